@@ -1,7 +1,6 @@
 //! Messages on stderr, and the exit status.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use lastcookie::expr::ParseError;
@@ -34,14 +33,14 @@ impl Status {
     }
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
-        ExitCode::from(match status {
+        match status {
             Status::Answered => 0,
             Status::False => 1,
             Status::BadInput => 2,
             Status::Limited => 3,
-        })
+        }
     }
 }
 

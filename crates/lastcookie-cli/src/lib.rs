@@ -1,0 +1,60 @@
+//! The `lastcookie` command: arguments and the terminal.
+
+mod arguments;
+mod batch;
+mod census;
+mod claims;
+mod classify;
+mod diagnostics;
+mod files;
+mod games;
+mod greedy;
+mod progress;
+mod resources;
+mod sets;
+mod solve;
+mod verify;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::{CommandFactory, Parser};
+
+use arguments::{Arguments, Command};
+use diagnostics::{Failure, Status};
+use files::Output;
+
+/// Runs the command line `words`, the program's name first, and gives the exit status. It takes over
+/// Ctrl-C and may end the process. For the binary and the Python package alone.
+#[doc(hidden)]
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let Arguments { command, common } = Arguments::parse_from(words);
+    let outcome = common.check().and_then(|()| match command {
+        Command::Solve(request) => solve::run(&request, &common),
+        Command::Greedy(input) => greedy::run(&input, &common),
+        Command::Classify(input) => classify::run(&input, &common),
+        Command::Claims(request) => claims::run(&request, &common),
+        Command::Census(request) => census::run(&request, &common),
+        Command::Verify { file } => verify::run(&file, &common),
+        Command::Eval(request) => games::eval(&request, &common),
+        Command::Values(request) => games::values(&request, &common),
+        Command::Losing(request) => games::losing(&request, &common),
+        Command::Pattern(request) => games::pattern(&request, &common),
+        Command::Check(request) => games::check::run(&request, &common),
+        Command::Sweep(request) => games::sweep::run(&request, &common),
+        Command::Plot(request) => games::plot::run(&request, &common),
+        Command::Games { name } => games::list(name.as_deref(), &common),
+        Command::Completions { shell } => completions(shell, &common),
+    });
+    outcome.unwrap_or_else(Failure::report).into()
+}
+
+fn completions(shell: clap_complete::Shell, common: &arguments::Common) -> Result<Status, Failure> {
+    // The generator panics when a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lastcookie", &mut script);
+    let mut output = Output::open(common.output.as_deref(), None)?;
+    output.write(|out| out.write_all(&script))?;
+    output.commit()?;
+    Ok(Status::Answered)
+}
