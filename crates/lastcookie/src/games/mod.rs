@@ -29,7 +29,9 @@ mod zeckendorf;
 
 pub(crate) use engines::Stream;
 pub use error::GameError;
-pub use evaluation::{Evaluation, Move, Outcome, evaluate, evaluate_with_remoteness};
+pub use evaluation::{
+    CustomEvaluation, CustomGame, Evaluation, Move, Outcome, evaluate, evaluate_with_remoteness,
+};
 pub use game::Game;
 pub(crate) use game::Typed;
 pub(crate) use graphs::{Digraph, Geodetic, Goal, Names, Step};

@@ -1,6 +1,7 @@
 //! Who wins a position, and how.
 
 mod any_rule;
+mod custom;
 mod lookup;
 pub(super) mod misere_nim;
 mod one_heap;
@@ -15,6 +16,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashSet;
 
+pub use self::custom::{CustomEvaluation, CustomGame};
 pub(super) use self::part::THEOREM;
 use super::engines::{Query, Search};
 use super::heap_rule::HeapRule;
@@ -288,7 +290,10 @@ pub fn evaluate_with_remoteness(
     budget: &Budget,
 ) -> Evaluation {
     let meter = &budget.start();
-    let mut found = settle(position, most_moves, meter);
+    add_remoteness(settle(position, most_moves, meter), position, meter)
+}
+
+fn add_remoteness(mut found: Evaluation, position: &Position, meter: &Meter) -> Evaluation {
     if matches!(found.outcome, Outcome::Win | Outcome::Lose) {
         match searched::remoteness(position, &Rules::new(position), meter) {
             Ok(moves) => found.remoteness = Some(moves.into()),
