@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use lastcookie_front::resources::{MAX_THREADS, Resources, memory, time_limit};
 use lastcookie_io::Format;
 
 use crate::census::{self, CensusRequest};
@@ -154,11 +155,11 @@ pub struct Common {
     pub output: Option<PathBuf>,
     /// Use up to N threads [default: all cores]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true,
-        value_parser = clap::value_parser!(u16).range(1..=4096))]
-    pub threads: Option<u16>,
+        value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    threads: Option<u16>,
     /// Cap the search's memory, as in 4GiB or 500MB [default: half of the machine's]
     #[arg(long, global = true, value_name = "SIZE", allow_hyphen_values = true, value_parser = memory)]
-    pub memory: Option<u64>,
+    memory: Option<u64>,
     /// Stop after this long, as in 10s, 5m or none [default: 60s for each set of solve, for eval, and for pattern and each game of sweep without --to]
     #[arg(long, global = true, value_name = "TIME", allow_hyphen_values = true, value_parser = time_limit)]
     time_limit: Option<Duration>,
@@ -213,29 +214,11 @@ impl Common {
         }
     }
 
-    /// The time limit, if there is one, given the command's own `default`.
-    pub fn time_limit(&self, default: Option<Duration>) -> Option<Duration> {
-        self.time_limit
-            .or(default)
-            .filter(|&limit| limit != Duration::MAX)
+    pub fn resources(&self) -> Resources {
+        Resources {
+            threads: self.threads.map(usize::from),
+            memory: self.memory,
+            time_limit: self.time_limit,
+        }
     }
-}
-
-fn time_limit(text: &str) -> Result<Duration, String> {
-    let limit = match text.parse::<f64>() {
-        _ if text.eq_ignore_ascii_case("none") => Some(Duration::MAX),
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        // Lower case, since `5M` would be five months.
-        Err(_) => humantime::parse_duration(&text.to_lowercase()).ok(),
-    };
-    limit.ok_or_else(|| "write a time such as 500ms, 10s, 5m or 2h, or none".to_owned())
-}
-
-fn memory(text: &str) -> Result<u64, String> {
-    // A bare 512 is far likelier to mean megabytes than bytes, so the unit must be said.
-    let size = parse_size::parse_size(text)
-        .ok()
-        .filter(|_| text.ends_with(char::is_alphabetic));
-    size.filter(|&bytes| bytes > 0)
-        .ok_or_else(|| "write a size with its unit, such as 4GiB or 500MB".to_owned())
 }

@@ -1,8 +1,8 @@
 //! `lastcookie census`.
 
 use clap::Args;
-use lastcookie::expr::parse_number;
 use lastcookie::jars::census;
+use lastcookie_front::sets;
 use lastcookie_io::{Format, write_census};
 
 use crate::arguments::Common;
@@ -25,17 +25,11 @@ pub struct CensusRequest {
 }
 
 pub fn run(request: &CensusRequest, common: &Common) -> Result<Status, Failure> {
-    let text = &request.max;
-    let max = parse_number(text).map_err(|error| Failure::typed("--max", text, &error))?;
-    let max = max.to_u64().and_then(|max| u32::try_from(max).ok());
-    if max == Some(0) {
-        return Err(Failure::new("--max: the largest jar must be at least 1"));
-    }
+    let max = sets::census_max(&request.max)?;
     let mut output = Output::open(common.output.as_deref(), None)?;
     let budget = resources::budget(common, None, resources::interrupt_flag()?);
     let (ticker, budget) = Ticker::watching(budget);
-    let found = census(max.unwrap_or(u32::MAX), &budget)
-        .map_err(|error| Failure::with_status(Status::Limited, format!("refused: {error}")))?;
+    let found = census(max, &budget).map_err(sets::refused)?;
     ticker.stop();
     let (format, stopped) = (common.format(), found.stopped().is_some());
     output.write(|out| write_census(out, format, &found))?;

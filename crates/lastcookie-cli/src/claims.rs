@@ -1,8 +1,9 @@
 //! `lastcookie claims`.
 
 use clap::Args;
-use lastcookie::claims::{self, Claim, ClaimError};
-use lastcookie::expr::parse_number;
+use lastcookie::claims;
+use lastcookie_front::games::saturated;
+use lastcookie_front::sets::{chosen_claims, claim_failure};
 use lastcookie_io::{AnswerWriter, Format};
 
 use crate::arguments::Common;
@@ -37,16 +38,8 @@ pub struct ClaimsRequest {
 
 pub fn run(request: &ClaimsRequest, common: &Common) -> Result<Status, Failure> {
     common.refuse_bfile("claims")?;
-    let named =
-        |id: &String| claims::named(id).map_err(|error| failure(&format!("`{id}`"), &error));
-    let chosen: Vec<&Claim> = match &request.ids[..] {
-        [] => claims::all().iter().collect(),
-        ids => ids.iter().map(named).collect::<Result<_, _>>()?,
-    };
-    let size =
-        |text: &str| parse_number(text).map_err(|error| Failure::typed("--to", text, &error));
-    let to = request.to.as_deref().map(size).transpose()?;
-    let to = to.map(|to| to.to_u64().unwrap_or(u64::MAX));
+    let chosen = chosen_claims(&request.ids)?;
+    let to = (request.to.as_deref().map(|to| saturated("--to", to))).transpose()?;
     for claim in chosen
         .iter()
         .filter(|claim| to.is_some() && claim.measure().is_none())
@@ -61,7 +54,9 @@ pub fn run(request: &ClaimsRequest, common: &Common) -> Result<Status, Failure> 
     let (ticker, budget) = Ticker::watching(budget);
     let mut writer = AnswerWriter::new(common.format());
     let (count, mut stopped) = (chosen.len(), false);
-    for finding in claims::audit(chosen, to, &budget).map_err(|error| failure("--to", &error))? {
+    for finding in
+        claims::audit(chosen, to, &budget).map_err(|error| claim_failure("--to", &error))?
+    {
         ticker.stop();
         stopped |= finding.stopped.is_some();
         output.write(|out| writer.finding(out, &finding))?;
@@ -74,9 +69,4 @@ pub fn run(request: &ClaimsRequest, common: &Common) -> Result<Status, Failure> 
         note("the audit was stopped; the column `checked` says how far each claim got");
     }
     Ok(Status::of_work(stopped))
-}
-
-fn failure(place: &str, error: &ClaimError) -> Failure {
-    let is_over_limit = matches!(error, ClaimError::TooLarge { .. });
-    Failure::with_status(Status::of_input(is_over_limit), format!("{place}: {error}"))
 }

@@ -1,13 +1,11 @@
 //! `lastcookie greedy`.
 
-use std::time::{Duration, Instant};
-
 use lastcookie::Budget;
-use lastcookie::jars::{Problem, greedy};
+use lastcookie::jars::Problem;
+use lastcookie_front::sets::greedy;
 
 use crate::arguments::{Common, SetInput};
 use crate::diagnostics::{Failure, Status};
-use crate::resources;
 use crate::sets::{Question, answer_each};
 
 pub const EXAMPLES: &str = "\
@@ -19,20 +17,10 @@ Examples:
 The rules are empty-most-jars, take-most-cookies and binary. They know no total, and leave it out.
 The search for the optimum has 3s, or what the rules leave of --time-limit.";
 
-const SEARCH_TIME: Duration = Duration::from_secs(3);
-
 pub fn run(input: &SetInput, common: &Common) -> Result<Status, Failure> {
     common.refuse_bfile("greedy")?;
-    let (whole_time, search_time) = (
-        common.time_limit(None),
-        common.time_limit(Some(SEARCH_TIME)),
-    );
-    let work = move |problem: &Problem, budget: &Budget| {
-        let start = Instant::now();
-        let found = greedy(problem, budget);
-        let left = whole_time.map(|limit| limit.saturating_sub(start.elapsed()));
-        found.with_search(&resources::limited(budget.clone(), left.or(search_time)))
-    };
+    let resources = common.resources();
+    let work = move |problem: &Problem, budget: &Budget| greedy(problem, &resources, budget);
     let question = Question::about_jars("greedy", input, common);
     answer_each(question, work, |writer, out, set, found| {
         writer.greedy(out, set, &found)?;

@@ -46,7 +46,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Games { name } => games::list(name.as_deref(), &common),
         Command::Completions { shell } => completions(shell, &common),
     });
-    outcome.unwrap_or_else(Failure::report).into()
+    outcome.unwrap_or_else(diagnostics::report).into()
 }
 
 fn completions(shell: clap_complete::Shell, common: &arguments::Common) -> Result<Status, Failure> {

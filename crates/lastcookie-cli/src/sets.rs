@@ -7,16 +7,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use lastcookie::expr::{Parameters, parse_number, parse_set};
-use lastcookie::jars::{Amounts, Problem, ProblemError};
+use lastcookie::expr::parse_set;
+use lastcookie::jars::{Amounts, Problem};
 use lastcookie::{Budget, Number};
-use lastcookie_io::{
-    AnswerWriter, Entry, Format, InputError, NamedSet, ReadOptions, read_sets, sets_over,
-};
+use lastcookie_front::sets;
+use lastcookie_io::{AnswerWriter, Entry, Format, InputError, NamedSet, read_sets};
 
 use crate::arguments::{Common, SetInput};
 use crate::batch::{self, Event, Job};
-use crate::diagnostics::{Failure, Status, note};
+use crate::diagnostics::{Failure, Status, note, report};
 use crate::files::{Output, Sink, open_input};
 use crate::progress::{Board, ProgressLine};
 use crate::resources;
@@ -109,7 +108,7 @@ pub fn answer_each<A: Send + 'static>(
     let (source, entries) = entries(question.command, request)?;
     let mut output = Output::open(common.output.as_deref(), request.file.as_deref())?;
     let cancel = resources::interrupt_flag()?;
-    let threads = resources::threads(common);
+    let threads = common.resources().threads();
     let budget = resources::budget(common, question.default_time, Arc::clone(&cancel));
     let board = Board::for_terminal();
     let solver = Solver {
@@ -162,7 +161,7 @@ pub fn answer_each<A: Send + 'static>(
             Outcome::Bad(error) => {
                 // Flushed first, so that on a terminal the message stands in its row's place.
                 output.flush()?;
-                status = status.max(Failure::in_file(&source, &error).report());
+                status = status.max(report(Failure::in_file(&source, &error)));
                 output.write(|out| writer.error(out, &error))
             }
             Outcome::Note(remark) => {
@@ -193,17 +192,9 @@ pub fn answer_each<A: Send + 'static>(
 
 /// What messages call the input, and what it holds.
 fn entries(command: &str, request: &SetInput) -> Result<(String, Entries), Failure> {
-    let total = request
-        .total
-        .as_deref()
-        .map(|text| parse_number(text).map_err(|error| Failure::typed("--total", text, &error)));
-    let total = total.transpose()?;
+    let total = request.total.as_deref().map(sets::total).transpose()?;
     if !request.over.is_empty() {
-        let over = Parameters::parse(&request.over)
-            .map_err(|error| Failure::typed("--over", "", &error))?;
-        let text = request.jars.join(" ");
-        let sets =
-            sets_over(&text, over, total).map_err(|error| Failure::typed("set", &text, &error))?;
+        let sets = sets::over(&request.jars.join(" "), &request.over, total)?;
         return Ok(("the set".to_owned(), Box::new(sets)));
     }
     let Some(path) = &request.file else {
@@ -211,12 +202,7 @@ fn entries(command: &str, request: &SetInput) -> Result<(String, Entries), Failu
         return Ok((String::new(), Box::new(std::iter::once(Entry::Set(set)))));
     };
     let (source, bytes) = open_input(path)?;
-    let mut options = ReadOptions::default();
-    options.total = total;
-    options.column.clone_from(&request.column);
-    options.spreadsheet = path.extension().is_some_and(|ending| {
-        ending.eq_ignore_ascii_case("csv") || ending.eq_ignore_ascii_case("tsv")
-    });
+    let options = sets::read_options(path, request.column.clone(), total);
     Ok((source, Box::new(read_sets(bytes, options))))
 }
 
@@ -249,12 +235,5 @@ fn typed_problem(
             None => Failure::typed(&format!("argument {}", index + 1), &text, &error),
         }
     })?;
-    let problem = Problem::new(jars).and_then(|problem| match total {
-        Some(total) => problem.with_total(total),
-        None => Ok(problem),
-    });
-    problem.map_err(|error| match error {
-        ProblemError::JarAboveTotal { .. } => Failure::new(format!("--total: {error}")),
-        _ => Failure::with_status(Status::Limited, format!("refused: {error}")),
-    })
+    sets::problem(jars, total)
 }

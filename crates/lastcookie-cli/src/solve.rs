@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 use lastcookie::Budget;
-use lastcookie::expr::parse_number;
 use lastcookie::jars::{Amounts, Problem, all_solutions, solve};
+use lastcookie_front::sets::most_listed;
 use lastcookie_io::{Format, ListEnd};
 
 use crate::arguments::{Common, SetInput};
@@ -56,24 +56,11 @@ pub fn run(request: &SolveRequest, common: &Common) -> Result<Status, Failure> {
     })
 }
 
-fn most_listed(text: &str) -> Result<usize, Failure> {
-    if text.eq_ignore_ascii_case("none") {
-        return Ok(usize::MAX);
-    }
-    let most = parse_number(text).map_err(|error| Failure::typed("--limit", text, &error))?;
-    match most.to_u64().and_then(|most| usize::try_from(most).ok()) {
-        Some(0) => Err(Failure::new(
-            "--limit: write at least 1, or none for no limit",
-        )),
-        most => Ok(most.unwrap_or(usize::MAX)),
-    }
-}
-
 /// Sets are solved in parallel. Each is listed as it is printed, in the time that solving left.
 fn list_all(question: Question, most: usize) -> Result<Status, Failure> {
     let common = question.common;
     common.refuse_bfile("solve --all")?;
-    let time_limit = common.time_limit(question.default_time);
+    let time_limit = common.resources().time_limit(question.default_time);
     let work = |problem: &Problem, budget: &Budget| {
         let start = Instant::now();
         (solve(problem, budget), start.elapsed(), budget.clone())

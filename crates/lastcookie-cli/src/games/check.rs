@@ -1,12 +1,13 @@
 //! `lastcookie check`.
 
 use clap::Args;
-use lastcookie::patterns::{self, Claim};
+use lastcookie::patterns;
+use lastcookie_front::naming;
 use lastcookie_io::games::write_check;
 
-use super::naming::{self, Settings};
+use super::naming::Settings;
+use super::no_bfile;
 use super::run::{self, Run};
-use super::{heap, no_bfile};
 use crate::arguments::Common;
 use crate::diagnostics::{Failure, Status};
 
@@ -42,33 +43,14 @@ pub struct Others {
     pub with: Vec<String>,
 }
 
-impl Others {
-    pub fn texts(&self) -> Vec<String> {
-        let protected = |text: &String| match text.split_once('=') {
-            Some((name, game)) => format!("{name}={}", naming::protected(game)),
-            None => text.clone(),
-        };
-        self.with.iter().map(protected).collect()
-    }
-}
-
 pub fn run(request: &CheckRequest, common: &Common) -> Result<Status, Failure> {
-    let mut scope = request.settings.scope()?;
-    let game = naming::game(&mut scope, "game", &request.game)?;
-    let text = &request.claim;
-    let failure = |error: lastcookie::expr::ParseError| {
-        let is_own = error.excerpt().is_none_or(|(line, _)| text.contains(line));
-        Failure::typed(if is_own { "claim" } else { "--with" }, text, &error)
-    };
-    let claim = Claim::read(game, text, &request.others.texts(), &mut scope).map_err(failure)?;
-    let to = match scope.number(&request.to) {
-        Ok(number) => heap("--to", &number.to_string())?,
-        Err(error) => return Err(Failure::typed("--to", &request.to, &error)),
-    };
-    naming::check_used(&scope)?;
+    let (mut scope, text) = (request.settings.scope()?, &request.claim);
+    let games = (request.game.as_str(), &request.others.with[..]);
+    let (claim, to) = naming::claim(&mut scope, games, text, &request.to)?;
     no_bfile(common, "`check`")?;
     let (mut run, budget) = Run::start(common, None)?;
-    let checked = patterns::check(&claim, to, &budget).map_err(failure)?;
+    let checked =
+        patterns::check(&claim, to, &budget).map_err(|error| naming::in_claim(text, &error))?;
     run::no_fault(&checked.known)?;
     run.write(|out, format| write_check(out, format, &claim, &checked))?;
     let status = run.finish(&checked.known)?;

@@ -8,15 +8,16 @@ mod run;
 pub mod sweep;
 pub mod ticker;
 
-use lastcookie::expr::parse_number;
-use lastcookie::games::{self, Extent, Game, GameError, Of, PatternQuery, Slice, Span};
-use lastcookie::limits::MAX_TABLE_HEAP;
+use lastcookie::games::{self, Game, PatternQuery, Span};
+use lastcookie_front::failure::refusal;
+use lastcookie_front::games::{extent, heap, most_moves, saturated, span};
+use lastcookie_front::resources::default_time;
 use lastcookie_io::Format;
 use lastcookie_io::games as io;
 
 use crate::arguments::Common;
 use crate::diagnostics::{Failure, Status, note};
-use crate::resources::{self, DEFAULT_TIME_LIMIT};
+use crate::resources::DEFAULT_TIME_LIMIT;
 use requests::{
     EvalRequest, Looking, LosingRequest, Measure, PatternRequest, TableRequest, ValuesRequest,
 };
@@ -24,10 +25,7 @@ use run::Run;
 
 pub fn eval(request: &EvalRequest, common: &Common) -> Result<Status, Failure> {
     let position = request.settings.position(&request.game, &request.heaps)?;
-    let most_moves = match request.moves.eq_ignore_ascii_case("all") {
-        true => usize::MAX,
-        false => count("--moves", &request.moves)?,
-    };
+    let most_moves = most_moves(&request.moves)?;
     no_bfile(common, "`eval`")?;
     let (mut run, budget) = Run::start(common, Some(DEFAULT_TIME_LIMIT))?;
     let evaluation = match request.remoteness {
@@ -46,7 +44,7 @@ pub fn values(request: &ValuesRequest, common: &Common) -> Result<Status, Failur
         no_bfile(common, "a table on more than two heaps")?;
     }
     let needed = io::bfile_memory(&game, &span);
-    if common.format() == Format::Bfile && needed > resources::memory(common) {
+    if common.format() == Format::Bfile && needed > common.resources().memory() {
         let needed = needed.div_ceil(1 << 20);
         return Err(Failure::with_status(
             Status::Limited,
@@ -93,16 +91,7 @@ pub fn losing(request: &LosingRequest, common: &Common) -> Result<Status, Failur
 
 fn layer(request: &LosingRequest, held: u64, common: &Common) -> Result<Status, Failure> {
     let (game, span) = table(&request.table, common)?;
-    if !matches!(span.heaps, 1 | 3) {
-        return Err(Failure::new(format!(
-            "--fix holds one of 3 jars, not of {}",
-            span.heaps
-        )));
-    }
-    let extent = match &request.first {
-        Some(first) => Extent::First(saturated("--first", first)?),
-        None => Extent::To(span.to),
-    };
+    let extent = extent(&span, request.first.as_deref())?;
     no_bfile(common, "a list of pairs")?;
     let (mut run, budget) = Run::start(common, None)?;
     let mut pairs = games::layer(&game, held, extent, &budget).map_err(refusal)?;
@@ -119,22 +108,15 @@ pub fn pattern(request: &PatternRequest, common: &Common) -> Result<Status, Fail
     let mut query = pattern_query(&request.looking)?;
     query.to = (request.to.as_deref().map(|to| heap("--to", to))).transpose()?;
     no_bfile(common, "`pattern`")?;
-    let (mut run, budget) = Run::start(common, query.to.is_none().then_some(DEFAULT_TIME_LIMIT))?;
+    let (mut run, budget) = Run::start(common, default_time(query.to.is_some()))?;
     let pattern = games::pattern_of(&game, &query, &budget).map_err(refusal)?;
     run.write(|out, format| io::write_pattern(out, format, &game, &query, &pattern))?;
     run.finish(&pattern.known)
 }
 
 fn pattern_query(looking: &Looking) -> Result<PatternQuery, Failure> {
-    let mut query = PatternQuery::of(match looking.outcomes {
-        true => Of::Outcomes,
-        false => Of::Values,
-    });
-    query.at = looking.at.as_deref().map(slice).transpose()?;
-    if let Some(heaps) = &looking.heaps {
-        query.heaps = count("--heaps", heaps)?;
-    }
-    Ok(query)
+    let (at, heaps) = (looking.at.as_deref(), looking.heaps.as_deref());
+    lastcookie_front::games::pattern_query(looking.outcomes, at, heaps)
 }
 
 pub fn list(name: Option<&str>, common: &Common) -> Result<Status, Failure> {
@@ -163,52 +145,12 @@ fn rule_file(name: &str) -> Result<(&'static str, &'static str), Failure> {
 
 fn table(request: &TableRequest, common: &Common) -> Result<(Game, Span), Failure> {
     let game = request.settings.game(&request.game)?;
-    let mut span = Span::to(heap("--to", request.to.as_deref().unwrap_or("0"))?);
-    span.from = heap("--from", &request.from)?;
-    span.heaps = count("--heaps", &request.heaps)?;
-    span.at = request.at.as_deref().map(slice).transpose()?;
-    if let Some(slice) = span.at.as_ref().filter(|_| span.heaps == 1) {
-        span.heaps = slice.jars();
-    }
-    if span.from > span.to {
-        let Span { from, to, .. } = span;
-        return Err(Failure::new(format!(
-            "--from {from} is above --to {to}, so the table would be empty"
-        )));
-    }
-    if span.heaps == 0 {
-        return Err(Failure::new("--heaps: a table needs one heap at least"));
-    }
+    let to = request.to.as_deref().unwrap_or("0");
+    let span = span((&request.from, to), &request.heaps, request.at.as_deref())?;
     if request.summary {
         no_bfile(common, "--summary")?;
     }
     Ok((game, span))
-}
-
-fn slice(text: &str) -> Result<Slice, Failure> {
-    lastcookie::catalog::slice(text).map_err(|error| Failure::typed("--at", text, &error))
-}
-
-/// The number given to `option`, or the largest there is if it is larger.
-fn saturated(option: &str, text: &str) -> Result<u64, Failure> {
-    let number = parse_number(text).map_err(|error| Failure::typed(option, text, &error))?;
-    Ok(number.to_u64().unwrap_or(u64::MAX))
-}
-
-fn count(option: &str, text: &str) -> Result<usize, Failure> {
-    Ok(usize::try_from(saturated(option, text)?).unwrap_or(usize::MAX))
-}
-
-fn heap(option: &str, text: &str) -> Result<u64, Failure> {
-    match saturated(option, text)? {
-        heap @ ..=MAX_TABLE_HEAP => Ok(heap),
-        _ => Err(Failure::with_status(
-            Status::Limited,
-            format!(
-                "{option} is refused: the limit is {MAX_TABLE_HEAP}; `eval` takes a heap of any size"
-            ),
-        )),
-    }
 }
 
 /// Fails, before any work is done, if `what` was asked for as a b-file.
@@ -219,12 +161,5 @@ fn no_bfile(common: &Common, what: &str) -> Result<(), Failure> {
              use text, json, csv, markdown or latex"
         ))),
         _ => Ok(()),
-    }
-}
-
-fn refusal(error: GameError) -> Failure {
-    match error.is_over_limit() {
-        true => Failure::with_status(Status::Limited, format!("refused: {error}")),
-        false => Failure::new(error.to_string()),
     }
 }

@@ -6,15 +6,14 @@ use std::path::Path;
 use anstream::{AutoStream, ColorChoice};
 use clap::{Args, ValueEnum};
 use lastcookie::Limit;
-use lastcookie::games::Slice;
-use lastcookie::plot::{self, PlotError, Request, Show};
+use lastcookie::plot::{self, Request, Show};
+use lastcookie_front::plot::{Sizes, advice};
 use lastcookie_io::Format;
 use lastcookie_io::games::write_plot_json;
 
 use super::naming::Settings;
 use super::requests::Against;
 use super::run::Run;
-use super::{count, heap, refusal, slice};
 use crate::arguments::Common;
 use crate::diagnostics::{Failure, Status, note};
 use crate::files::Output;
@@ -132,37 +131,23 @@ pub fn run(arguments: &PlotRequest, common: &Common) -> Result<Status, Failure> 
 }
 
 fn request(arguments: &PlotRequest) -> Result<Request, Failure> {
-    let number =
-        |option, text: &Option<String>| text.as_deref().map(|text| heap(option, text)).transpose();
-    let mut request = Request::new();
+    let sizes = Sizes {
+        from: arguments.from.clone(),
+        to: arguments.to.clone(),
+        heaps: arguments.heaps.clone(),
+        at: arguments.at.clone(),
+        fix: arguments.fix.clone(),
+        first: arguments.first.clone(),
+    };
+    let mut request = sizes.request()?;
     request.of = arguments.of.map(|what| match what {
         What::Losing => Show::Losing,
         What::Values => Show::Values,
         What::Remoteness => Show::Remoteness,
         What::Gaps => Show::Gaps,
     });
-    request.from = number("--from", &arguments.from)?.unwrap_or(0);
-    request.to = number("--to", &arguments.to)?;
-    request.heaps = arguments
-        .heaps
-        .as_deref()
-        .map_or(Ok(1), |text| count("--heaps", text))?;
-    request.at = arguments.at.as_deref().map(slice).transpose()?;
-    request.fix = number("--fix", &arguments.fix)?;
-    request.first = number("--first", &arguments.first)?;
     request.against_wythoff = arguments.against.is_some();
-    match request {
-        Request {
-            from, to: Some(to), ..
-        } if from > to => Err(Failure::new(format!(
-            "--from {from} is above --to {to}, so the picture would be empty"
-        ))),
-        Request { heaps: 0, .. } => Err(Failure::new("--heaps: a picture needs one heap at least")),
-        Request { first: Some(0), .. } => {
-            Err(Failure::new("--first: a picture needs one pair at least"))
-        }
-        _ => Ok(request),
-    }
+    Ok(request)
 }
 
 fn medium(path: Option<&Path>, format: Format) -> Result<Medium, Failure> {
@@ -202,29 +187,4 @@ fn medium(path: Option<&Path>, format: Format) -> Result<Medium, Failure> {
 fn columns(on_screen: bool) -> usize {
     let size = terminal_size::terminal_size().filter(|_| on_screen);
     size.map_or(80, |(width, _)| usize::from(width.0).min(120))
-}
-
-/// `error`, with what to type instead.
-fn advice(error: PlotError, request: &Request) -> Failure {
-    let remedy = match &error {
-        PlotError::Table(error) => return refusal(error.clone()),
-        PlotError::Shape { numbers: 3, .. } if request.at.is_none() => {
-            "draw a layer, as with --fix 1, or a slice, as with --at 1,2,n".to_owned()
-        }
-        PlotError::Shape {
-            numbers: numbers @ ..=32,
-            ..
-        } => {
-            let jars = request.at.as_ref().map_or(*numbers, Slice::jars);
-            format!(
-                "hold the others still, as with --at {}x,y",
-                "1,".repeat(jars - 2)
-            )
-        }
-        PlotError::NeedsLayer => "add --fix, as in: plot 'cookie(3)' --fix 1".to_owned(),
-        PlotError::NotOfPairs if request.from > 0 => "leave out --from".to_owned(),
-        PlotError::NotOfPairs => "use --to in place of --first".to_owned(),
-        _ => return Failure::new(error.to_string()),
-    };
-    Failure::new(format!("{error}; {remedy}"))
 }

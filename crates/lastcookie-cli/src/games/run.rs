@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use lastcookie::games::{self, Known};
 use lastcookie::{Budget, Limit};
+pub use lastcookie_front::failure::no_fault;
 use lastcookie_io::Format;
 
 use super::ticker::{MakingWay, Ticker};
@@ -73,13 +74,6 @@ impl Run {
         }
         Ok(status(known))
     }
-}
-
-/// Fails if a user's rules did.
-pub fn no_fault(known: &Known) -> Result<(), Failure> {
-    known
-        .fault()
-        .map_or(Ok(()), |fault| Err(Failure::new(fault)))
 }
 
 fn status(known: &Known) -> Status {

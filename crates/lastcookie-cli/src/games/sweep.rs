@@ -1,29 +1,26 @@
 //! `lastcookie sweep`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::Args;
-use lastcookie::expr::ParseError;
-use lastcookie::patterns::{Question, Shard, Sweep, SweepError};
+use lastcookie::patterns::{Shard, Sweep};
+use lastcookie_front::sweep::{Family, PATIENCE, pool, shard, unopened};
 use lastcookie_io::games::{write_sweep_foot, write_sweep_head};
-use lastcookie_io::{Format, SweepFile, SweepPool, SweepTally};
+use lastcookie_io::{Format, SweepFile, SweepTally};
 
 use super::check::Others;
-use super::naming::{self, Settings};
+use super::naming::Settings;
 use super::requests::Looking;
-use super::{no_bfile, pattern_query, refusal};
+use super::{no_bfile, pattern_query};
 use crate::arguments::Common;
 use crate::diagnostics::{Failure, Status, note};
 use crate::files::Output;
 use crate::progress::{self, ProgressLine, QUIET_PERIOD};
-use crate::resources::{self, DEFAULT_TIME_LIMIT};
-
-/// In a file, finished games wait no longer than this for a slow one before them.
-const PATIENCE: Duration = Duration::from_secs(1);
+use crate::resources;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -60,13 +57,6 @@ pub struct SweepRequest {
     pub settings: Settings,
 }
 
-fn shard(text: &str) -> Result<Shard, String> {
-    let number = |digits: &str| digits.trim().parse().ok();
-    let both = text.split_once('/');
-    both.and_then(|(share, of)| Shard::new(number(share)?, number(of)?))
-        .ok_or_else(|| "write a share and their count, from 1/16 to 16/16".to_owned())
-}
-
 enum Sink {
     /// With what messages call it.
     Resumed(SweepFile, String),
@@ -77,11 +67,8 @@ pub fn run(request: &SweepRequest, common: &Common) -> Result<Status, Failure> {
     no_bfile(common, "`sweep`")?;
     let sweep = read(request)?;
     let (mut sink, format) = open(&sweep, common)?;
-    let (stop, threads) = (resources::interrupt_flag()?, resources::threads(common));
-    let default_time = request.to.is_none().then_some(DEFAULT_TIME_LIMIT);
-    let budget = resources::budget(common, default_time, Arc::clone(&stop))
-        .with_memory(resources::memory(common) / threads as u64);
-    let pool = SweepPool::new(threads, budget, Arc::clone(&stop));
+    let stop = resources::interrupt_flag()?;
+    let pool = pool(&common.resources(), &sweep, Arc::clone(&stop));
     let members = sweep.members(request.shard.unwrap_or(Shard::ALL));
     let (mut line, start) = (ProgressLine::default(), Instant::now());
     let can_draw = progress::can_draw();
@@ -148,43 +135,14 @@ pub fn run(request: &SweepRequest, common: &Common) -> Result<Status, Failure> {
 }
 
 fn read(request: &SweepRequest) -> Result<Sweep, Failure> {
-    let with = request.others.texts();
-    let question = match (request.check.clone(), request.to.clone()) {
-        (Some(claim), Some(to)) => Question::Check { claim, with, to },
-        _ if !with.is_empty() => {
-            return Err(Failure::new(
-                "--with names a game for a claim, so it needs --check",
-            ));
-        }
-        (_, to) => Question::Pattern {
-            query: pattern_query(&request.looking)?,
-            to,
-        },
+    let family = Family {
+        game: request.game.clone(),
+        over: request.over.clone(),
+        check: request.check.clone(),
+        with: request.others.with.clone(),
+        to: request.to.clone(),
     };
-    let game = naming::protected(&request.game);
-    let place = |error: &ParseError| {
-        let line = error.excerpt().map_or("", |(line, _)| line);
-        match line {
-            _ if request.over.iter().any(|over| over == line) => "--over",
-            _ if game == line => "game",
-            _ if request.to.as_deref() == Some(line) => "--to",
-            _ if request
-                .check
-                .as_ref()
-                .is_some_and(|claim| claim.contains(line)) =>
-            {
-                "--check"
-            }
-            _ if request.others.with.iter().any(|with| with.contains(line)) => "--with",
-            _ => "parameters",
-        }
-    };
-    let sweep = Sweep::new(request.settings.scope()?, &game, &request.over, question);
-    sweep.map_err(|error| match error {
-        SweepError::Text(error) => Failure::typed(place(&error), "", &error),
-        SweepError::Game(error) => refusal(error),
-        other => Failure::new(other.to_string()),
-    })
+    family.read(request.settings.scope()?, pattern_query(&request.looking)?)
 }
 
 /// A file is added to, as JSON lines unless it is CSV. A table for typesetting is written whole.
@@ -201,14 +159,7 @@ fn open(sweep: &Sweep, common: &Common) -> Result<(Sink, Format), Failure> {
         Format::Json
     };
     let name = path.display().to_string();
-    let file = SweepFile::open(path, format, sweep).map_err(|error| {
-        Failure::new(match error.kind() {
-            io::ErrorKind::InvalidData => {
-                format!("cannot add to {name}: {error}. It is unchanged; -o can name another file")
-            }
-            _ => format!("cannot write to {name}: {error}"),
-        })
-    })?;
+    let file = SweepFile::open(path, format, sweep).map_err(|error| unopened(&name, &error))?;
     if file.was_torn() {
         note(&format!(
             "the last line of {name} was cut short, so its game is done again"
