@@ -13,7 +13,7 @@
 //! ```
 //!
 //! When two players take turns, [`games`] says who wins, how, and in what pattern. [`catalog`] reads
-//! a game from its name.
+//! a game from its name, and [`play`] referees a match and explains the strategy.
 //!
 //! The library does no I/O and reads no clock of its own: limits come in through a [`Budget`].
 
@@ -30,11 +30,13 @@ pub mod jars;
 pub mod limits;
 mod number;
 pub mod patterns;
+pub mod play;
 pub mod plot;
 mod primes;
 mod rules;
 #[cfg(test)]
 mod testing;
+mod words;
 
 pub use budget::{Budget, Limit, Progress};
 pub use integer::Integer;

@@ -14,7 +14,7 @@ pub struct Game {
     pub(crate) name: Arc<str>,
     pub(crate) rule: Rule,
     pub(crate) play: Play,
-    source: Option<Arc<str>>,
+    pub(super) source: Option<Arc<str>>,
     /// The rule on each other number of jars, kept here so that a table can borrow it.
     resized: OnceLock<Vec<OnceLock<Option<Rule>>>>,
 }

@@ -78,12 +78,12 @@ impl HeapRule {
         matches!(self, HeapRule::TakeAndBreak(code) if code.digits.iter().any(|&digit| digit > 3))
     }
 
-    pub(super) fn is_nim(&self) -> bool {
+    pub(crate) fn is_nim(&self) -> bool {
         matches!(self, HeapRule::AllBut(barred) if barred.is_empty())
     }
 
     /// The least amount that a subtraction game allows.
-    pub(super) fn least_take(&self) -> Option<u64> {
+    pub(crate) fn least_take(&self) -> Option<u64> {
         match self {
             HeapRule::SubtractEndless(set) => Some(set.least()),
             _ => self.runs(u64::MAX - 1).first().map(|run| *run.start()),
@@ -99,7 +99,7 @@ impl HeapRule {
     }
 
     /// The amounts up to `most` that a subtraction game allows, as ascending runs.
-    pub(super) fn runs(&self, most: u64) -> Vec<RangeInclusive<u64>> {
+    pub(crate) fn runs(&self, most: u64) -> Vec<RangeInclusive<u64>> {
         let mut runs: Vec<RangeInclusive<u64>> = Vec::new();
         let mut allow = |first: u64, last: u64| {
             let joined = runs.pop_if(|run| run.end() + 1 == first);
@@ -261,7 +261,7 @@ impl Endless {
     }
 
     /// This comes before [`up_to`](Self::up_to).
-    pub(super) fn prepare(&self, most: u64, meter: &Meter) -> Result<(), Limit> {
+    pub(crate) fn prepare(&self, most: u64, meter: &Meter) -> Result<(), Limit> {
         match self {
             Endless::Listed(set) => set.prepare(most, meter),
             _ => Ok(()),
@@ -269,7 +269,7 @@ impl Endless {
     }
 
     /// The members up to `most`, ascending.
-    pub(super) fn up_to(&self, most: u64) -> Vec<u64> {
+    pub(crate) fn up_to(&self, most: u64) -> Vec<u64> {
         let from_one = |next: &dyn Fn(u64, u64, u64) -> Option<u64>| {
             let (mut members, mut previous, mut member) = (Vec::new(), 1, Some(1));
             while let Some(current) = member.filter(|&member| member <= most) {
@@ -293,7 +293,7 @@ impl Endless {
     }
 
     /// No fewer than the members up to `most`, without listing them; for a formula, an estimate.
-    pub(super) fn count_bound(&self, most: u64) -> u64 {
+    pub(crate) fn count_bound(&self, most: u64) -> u64 {
         match self {
             Endless::Listed(set) => set.count(most),
             Endless::Squares | Endless::Triangular => 2 * most.isqrt() + 1,

@@ -32,6 +32,7 @@ pub use error::GameError;
 pub use evaluation::{
     CustomEvaluation, CustomGame, Evaluation, Move, Outcome, evaluate, evaluate_with_remoteness,
 };
+pub(crate) use evaluation::{length_of_play, settle};
 pub use game::Game;
 pub(crate) use game::Typed;
 pub(crate) use graphs::{Digraph, Geodetic, Goal, Names, Step};
@@ -41,8 +42,8 @@ pub use known::{Known, Status};
 pub(crate) use layers::wythoff_lower;
 pub use layers::{Comparison, Extent, Gap, Layer, Pair, Record, layer};
 pub(crate) use listed::Listed;
-pub(crate) use options::Options;
-pub(crate) use pattern::proved_period;
+pub(crate) use options::{Options, Parts};
+pub(crate) use pattern::{LosingHeaps, proved_period};
 pub use pattern::{Mark, Of, Pattern, PatternQuery, Period, Proof, pattern, pattern_of};
 pub(crate) use play::{Pass, Play};
 pub use position::{Part, Position};

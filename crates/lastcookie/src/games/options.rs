@@ -62,6 +62,13 @@ impl Options {
         self
     }
 
+    /// The same, in no more than so many numbers.
+    pub(crate) fn at_most(self, words: usize, meter: &Meter) -> Self {
+        let mut bounded = self.within(meter);
+        bounded.room = bounded.room.min(words);
+        bounded
+    }
+
     /// Empties it, to take moves on their way to `out`.
     #[inline]
     pub(crate) fn clear_for(&mut self, out: &Options) {

@@ -19,7 +19,7 @@ pub struct Part {
     numbers: Vec<Number>,
     /// For each number of memory, whether it is its default.
     is_default: Vec<bool>,
-    is_from_rules: bool,
+    source: Option<Arc<str>>,
 }
 
 /// Parts side by side; a move is made in one of them. It displays as it could be typed.
@@ -46,7 +46,7 @@ impl Part {
             rule,
             numbers: jars.to_vec(),
             is_default: Vec::new(),
-            is_from_rules: game.source().is_some(),
+            source: game.source.clone(),
         };
         if part.rule.as_heap().is_some() {
             return Ok(part);
@@ -110,12 +110,51 @@ impl Part {
 
     /// Whether its game was written in the rule language.
     pub fn is_from_rules(&self) -> bool {
-        self.is_from_rules
+        self.source.is_some()
+    }
+
+    /// The text of those rules.
+    pub(crate) fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// Its numbers, without the memory.
+    pub(crate) fn jars(&self) -> &[Number] {
+        &self.numbers[..self.numbers.len() - self.memory().len()]
+    }
+
+    /// Its game, in normal play.
+    pub(crate) fn game(&self) -> Game {
+        Game::sharing(&self.name, self.rule.clone())
+    }
+
+    /// The same rule with other jars, and the default memory.
+    pub(crate) fn with_jars(&self, jars: &[Number]) -> Option<Self> {
+        let source = self.source.clone();
+        let part = Part::new(&self.game(), jars, &[]).ok()?;
+        Some(Part { source, ..part })
+    }
+
+    /// The same rule with the `numbers` that a move leaves.
+    pub(crate) fn holding(&self, numbers: &[Number]) -> Self {
+        let (jars, memory) = numbers.split_at(numbers.len() - self.memory().len());
+        let mut part = Part {
+            numbers: jars.to_vec(),
+            is_default: Vec::new(),
+            ..self.clone()
+        };
+        if !memory.is_empty() {
+            // This only finds out which of the memory need not be shown.
+            _ = part.complete(&memory.iter().cloned().map(Some).collect::<Vec<_>>());
+            part.is_default.resize(memory.len(), false);
+            part.numbers = numbers.to_vec();
+        }
+        part
     }
 }
 
 impl Position {
-    /// There must be one part at least.
+    /// Only a move can leave no part at all.
     pub(crate) fn new(parts: Vec<Part>, play: Play) -> Result<Self, GameError> {
         if parts.len() > MAX_PARTS {
             return Err(GameError::TooManyParts);

@@ -52,6 +52,9 @@ fn rank(counts: &[u64]) -> Option<Rank> {
 pub(crate) struct Zeckendorf(Shape);
 
 impl Zeckendorf {
+    /// What each number of a position counts.
+    pub(crate) const TERMS: &[u64] = &TERMS;
+
     pub(crate) fn new() -> Self {
         Zeckendorf(Shape {
             memory: TERMS[1..].iter().map(|term| format!("f{term}")).collect(),

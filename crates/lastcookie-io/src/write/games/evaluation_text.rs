@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use lastcookie::Number;
-use lastcookie::games::{Evaluation, Outcome, Part, Position};
+use lastcookie::games::{Evaluation, Outcome, Part, Pattern, Position};
 
 use super::moves::{describe, part_name};
-use super::{losing_heaps, wording};
+use super::wording;
 use crate::write::text::{Shortener, counted, indented, paragraph};
 
 const MAX_PARTS_SHOWN: usize = 24;
@@ -34,7 +34,7 @@ pub(super) fn write(
         writeln!(out, "Best play lasts {}.", counted(moves as usize, "move"))?;
     }
     let outcomes = evaluation.outcomes.as_ref();
-    if let Some(sentence) = outcomes.and_then(losing_heaps::sentence) {
+    if let Some(sentence) = outcomes.and_then(Pattern::losing_heaps) {
         paragraph(out, &sentence)?;
     }
     paragraph(out, &wording::grounds(&evaluation.known))?;

@@ -24,7 +24,6 @@ mod evaluation;
 mod evaluation_text;
 mod layer;
 mod losing;
-mod losing_heaps;
 mod moves;
 mod pattern;
 mod plot;

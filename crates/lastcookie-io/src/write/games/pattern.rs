@@ -6,7 +6,7 @@ use lastcookie::Number;
 use lastcookie::games::{Game, Mark, Of, Pattern, PatternQuery, Period};
 
 use super::record::{self, Field};
-use super::{losing_heaps, no_sequence, wording};
+use super::{no_sequence, wording};
 use crate::write::text::{indented, paragraph};
 use crate::write::{Format, json, printable};
 
@@ -139,7 +139,7 @@ fn text(
         entries(out, pattern.of, found)?;
     }
     writeln!(out)?;
-    if let Some(sentence) = losing_heaps::sentence(pattern).filter(|_| query.at.is_none()) {
+    if let Some(sentence) = pattern.losing_heaps().filter(|_| query.at.is_none()) {
         paragraph(out, &sentence)?;
     }
     paragraph(out, &wording::grounds(&pattern.known))?;

@@ -295,7 +295,7 @@ pub fn evaluate_with_remoteness(
 
 fn add_remoteness(mut found: Evaluation, position: &Position, meter: &Meter) -> Evaluation {
     if matches!(found.outcome, Outcome::Win | Outcome::Lose) {
-        match searched::remoteness(position, &Rules::new(position), meter) {
+        match length_of_play(position, meter) {
             Ok(moves) => found.remoteness = Some(moves.into()),
             Err(Halt::Limit(limit)) => {
                 found
@@ -310,9 +310,21 @@ fn add_remoteness(mut found: Evaluation, position: &Position, meter: &Meter) -> 
     found
 }
 
+/// The length of best play from a position that is no draw.
+pub(crate) fn length_of_play(position: &Position, meter: &Meter) -> Result<u32, Halt> {
+    match position.parts() {
+        [] => Ok(0),
+        _ => searched::remoteness(position, &Rules::new(position), meter),
+    }
+}
+
 /// The plan for every position: each way is tried where the properties of its rules allow it.
 pub(crate) fn settle(position: &Position, most_moves: usize, meter: &Meter) -> Evaluation {
     let (rules, parts) = (Rules::new(position), position.parts());
+    if parts.is_empty() {
+        let (is_win, value) = (position.is_misere(), position.play.end_value());
+        return Evaluation::settled(is_win, Some(value.into()), "Nothing is left.".to_owned());
+    }
     let numbers = parts.iter().flat_map(Part::numbers);
     let words: usize = numbers.map(|number| 1 + number.0.bit_len() / 64).sum();
     let most = most_moves.min(ALWAYS_LISTED.max(MAX_LISTED_PARTS / words.max(1)));

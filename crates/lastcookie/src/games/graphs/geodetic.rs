@@ -25,9 +25,9 @@ pub(crate) enum Goal {
 #[derive(Debug)]
 pub(crate) struct Geodetic {
     shape: Shape,
-    step: Step,
-    goal: Goal,
-    names: Vec<String>,
+    pub(crate) step: Step,
+    pub(crate) goal: Goal,
+    pub(crate) names: Vec<String>,
     /// For each two vertices, those on the shortest paths between them.
     intervals: Vec<Vec<u64>>,
 }

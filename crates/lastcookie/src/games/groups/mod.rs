@@ -93,7 +93,13 @@ impl Groups {
         })
     }
 
-    fn allows(&self, heaps: Group) -> bool {
+    /// The groups, unless any so many heaps are one.
+    pub(crate) fn groups(&self) -> Result<&[Group], usize> {
+        self.any.map_or(Ok(&self.groups), Err)
+    }
+
+    /// Whether one move may take from these heaps.
+    pub(crate) fn allows(&self, heaps: Group) -> bool {
         match self.any {
             Some(size) => heaps.count_ones() as usize <= size,
             None => self.groups.iter().any(|group| heaps & !group == 0),

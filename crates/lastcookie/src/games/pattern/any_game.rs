@@ -1,4 +1,6 @@
-//! The pattern in a table of any game. No theorem applies, so all is observed.
+//! The pattern in a table of any game. No theorem proves one, so all is observed.
+
+use dashu_int::UBig;
 
 use super::find::{period, unproved};
 use super::{Of, Pattern, PatternQuery, pairs, recurrence};
@@ -156,8 +158,22 @@ fn in_plane(
     let last = done.saturating_sub(1);
     let how = format!("No formula shows in the losing positions up to {last}.");
     let mut found = unproved(Of::Outcomes, None, done, how, None);
-    found.adopt(pairs::guess(&losing, last, slice));
+    let theory = theorem(game, slice).map_or(super::NO_THEOREM.to_owned(), |theorem| {
+        format!("The formula is only a fit, but the game is solved. {theorem}")
+    });
+    found.adopt_beside(pairs::guess(&losing, last, slice), &theory);
     Ok(ended(found, span, &reached))
+}
+
+/// The theorem that settles every position of a whole table on two numbers, as a sentence.
+fn theorem(game: &Game, slice: &Slice) -> Option<String> {
+    (slice.terms == Slice::whole(2).terms).then_some(())?;
+    if game.rule.as_heap().is_some_and(|rule| rule.is_nim()) && game.play.passes.is_empty() {
+        return Some("Bouton's theorem settles every position of Nim.".to_owned());
+    }
+    let (rule, jars) = (game.rule_on(2), [UBig::ONE, UBig::ONE]);
+    (rule.shape().width() == Some(2)).then_some(())?;
+    Some(rule.theorem(&game.play, &jars, &UBig::ZERO, 0)?.how)
 }
 
 fn ended(mut found: Pattern, span: &Span, reached: &Reached) -> Pattern {

@@ -2,6 +2,7 @@
 
 mod any_game;
 mod find;
+mod losing_heaps;
 mod pairs;
 mod recurrence;
 mod slope;
@@ -9,6 +10,7 @@ mod slope;
 use std::ops::RangeInclusive;
 
 pub(super) use self::find::find;
+pub(crate) use self::losing_heaps::LosingHeaps;
 use super::engines::Query;
 use super::known::stopped_before;
 use super::periods::Table;
@@ -106,11 +108,13 @@ struct Guess {
 impl Pattern {
     /// Puts a guess, if there is one, in place of the news that no period shows.
     fn adopt(&mut self, guess: Option<Guess>) {
+        self.adopt_beside(guess, NO_THEOREM);
+    }
+
+    /// The same, with a sentence on what `theory` says of the game.
+    fn adopt_beside(&mut self, guess: Option<Guess>, theory: &str) {
         let Some(guess) = guess else { return };
-        let (how, stopped) = (
-            format!("{} {NO_THEOREM}", guess.support),
-            self.known.stopped(),
-        );
+        let (how, stopped) = (format!("{} {theory}", guess.support), self.known.stopped());
         self.known = Known::new(Status::Observed, how, stopped);
         if let Some(limit) = stopped {
             self.known.add(&stopped_before(limit, "more was known"));

@@ -102,6 +102,18 @@ impl Vectors {
         self.moves.jars == 3 && self.within(&all) == Vectors::cookie(None).within(&all)
     }
 
+    /// The a for which it is `wythoff(a)`, however it was written.
+    pub(crate) fn spread(&self) -> Option<u64> {
+        let moves = (self.moves.jars == 2).then(|| self.within(&[u64::MAX; 2]))??;
+        let spread = moves.rays.len() as u64 / 2;
+        (spread > 0 && moves == Vectors::wythoff(spread).moves).then_some(spread)
+    }
+
+    /// Whether the same amount may be taken from any jars; and the other rays and steps.
+    pub(crate) fn moves(&self) -> (bool, &[Ray], impl Iterator<Item = &[u64]> + Clone) {
+        (self.every_subset, &self.moves.rays, self.moves.steps())
+    }
+
     /// Whether any amount may be taken from the last jar alone.
     pub(super) fn has_free_last_jar(&self) -> bool {
         let unit = (1..=self.moves.jars).map(|jar| u64::from(jar == self.moves.jars));

@@ -1,0 +1,199 @@
+//! A match: the moves so far, whose turn it is, and who has won.
+
+use std::sync::Arc;
+
+use super::moves::{self, Action, Ending};
+use super::opponent::{self, Choice, Opponent};
+use super::{PlayError, Turn, Turns, illegal, judge, rules, typed};
+use crate::games::{Part, Position};
+use crate::limits::MAX_LISTED_PARTS;
+use crate::{Budget, Number};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// The one who starts.
+    First,
+    /// The other.
+    Second,
+}
+
+impl Player {
+    /// The opponent.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Player::First => Player::Second,
+            Player::Second => Player::First,
+        }
+    }
+}
+
+/// A game being played. Only [`hint`](Self::hint) and [`reply`](Self::reply) solve anything, so a
+/// match is quickly rebuilt from its start and the [typed](Turn::typed) form of each move.
+///
+/// ```
+/// use lastcookie::play::{Match, Player};
+/// use lastcookie::{Budget, catalog};
+///
+/// let budget = Budget::new();
+/// let mut game = Match::new(catalog::position("wythoff 3 5")?, &budget)?;
+/// assert!(game.read("2 1", &budget).is_err());
+/// for typed in ["3 3", "take 3 from both"] {
+///     game.play(game.read(typed, &budget)?, &budget)?;
+/// }
+/// assert_eq!(game.winner(), Some(Player::Second));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Match {
+    start: Arc<Position>,
+    history: Vec<Turn>,
+    ending: Option<Ending>,
+}
+
+fn is_same(one: &Position, other: &Position) -> bool {
+    fn face(part: &Part) -> (&[Number], &str) {
+        (part.numbers(), part.name())
+    }
+    one.play == other.play && (one.parts().iter().map(face)).eq(other.parts().iter().map(face))
+}
+
+impl Match {
+    /// A match that has yet to begin. It fails where the moves of `start` cannot be worked out.
+    pub fn new(start: Position, budget: &Budget) -> Result<Self, PlayError> {
+        let meter = &budget.start();
+        for part in start.parts() {
+            moves::has_move(part, meter)?;
+        }
+        Ok(Match {
+            ending: moves::ending(&start, meter)?,
+            start: start.into(),
+            history: Vec::new(),
+        })
+    }
+
+    fn current(&self) -> &Arc<Position> {
+        self.history.last().map_or(&self.start, |turn| &turn.after)
+    }
+
+    /// The position, unless play is over.
+    fn open(&self) -> Result<&Arc<Position>, PlayError> {
+        match self.ending {
+            Some(_) => illegal("The game is over."),
+            None => Ok(self.current()),
+        }
+    }
+
+    /// The position now. An emptied heap stays, as 0; but a rule file may leave no part at all.
+    pub fn position(&self) -> &Position {
+        self.current()
+    }
+
+    /// The rules, in sentences that give nothing away.
+    pub fn rules(&self) -> Vec<String> {
+        rules::of(&self.start)
+    }
+
+    /// How a move is typed now, in sentences, with a legal one for an example.
+    pub fn how_to_type(&self, budget: &Budget) -> String {
+        typed::instructions(self.current(), &budget.start())
+    }
+
+    /// The moves so far.
+    pub fn history(&self) -> &[Turn] {
+        &self.history
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Player {
+        [Player::First, Player::Second][self.history.len() % 2]
+    }
+
+    /// Who has won, once play is over. Play that runs in a circle never ends by itself.
+    pub fn winner(&self) -> Option<Player> {
+        Some(match self.ending?.mover_wins(self.current()) {
+            true => self.to_move(),
+            false => self.to_move().other(),
+        })
+    }
+
+    /// Why play is over, as a sentence.
+    pub fn ending(&self) -> Option<String> {
+        Some(rules::ending(&self.start, self.current(), self.ending?).to_owned())
+    }
+
+    /// How many passes are unused.
+    pub fn passes_left(&self) -> usize {
+        self.current().play.passes.len()
+    }
+
+    /// How often the position has stood before.
+    pub fn repetitions(&self) -> usize {
+        let is_now = |turn: &&Turn| is_same(&turn.before, self.current());
+        self.history.iter().filter(is_now).count()
+    }
+
+    /// Up to `most` legal moves; fewer where [`MAX_LISTED_PARTS`] says so.
+    pub fn moves(&self, most: usize, budget: &Budget) -> Result<Turns, PlayError> {
+        let (position, meter) = (self.current(), &budget.start());
+        let most = most.min(MAX_LISTED_PARTS / position.parts().len().max(1));
+        let (actions, more) = match self.ending {
+            Some(_) => (Vec::new(), false),
+            None => moves::listed(position, (most, most), meter)?,
+        };
+        let turn = |action| meter.check().map(|()| Turn::new(position, action))?;
+        let listed = actions.into_iter().map(turn).collect::<Result<_, _>>()?;
+        Ok(Turns { listed, more })
+    }
+
+    /// Judges a typed move: the position to leave, or on one heap that cannot split, the amount to
+    /// take. It may also be `leave 23`, `heap 2: 3 1`, `pass`, a vertex, or a move's [words](Turn::words).
+    pub fn read(&self, typed: &str, budget: &Budget) -> Result<Turn, PlayError> {
+        let position = self.open()?;
+        Turn::new(position, typed::read(position, typed, &budget.start())?)
+    }
+
+    /// Judges the move that leaves these parts in the place of `part`. Their memory may be left off.
+    pub fn leaving(
+        &self,
+        part: usize,
+        leaves: &[Vec<Number>],
+        budget: &Budget,
+    ) -> Result<Turn, PlayError> {
+        let position = self.open()?;
+        let Some(moved) = position.parts().get(part) else {
+            return illegal("The position has no such part.");
+        };
+        let wish = leaves.iter().map(|numbers| judge::piece(moved, numbers));
+        let leaves = judge::leaving(moved, wish.collect(), &budget.start())?;
+        Turn::new(position, Action::Leave(part, leaves))
+    }
+
+    /// Makes a move, which must be one from the position now. An error changes nothing.
+    pub fn play(&mut self, turn: Turn, budget: &Budget) -> Result<(), PlayError> {
+        if !is_same(self.open()?, &turn.before) {
+            return illegal("That move belongs to another position.");
+        }
+        self.ending = moves::ending(&turn.after, &budget.start())?;
+        self.history.push(turn);
+        Ok(())
+    }
+
+    /// Takes back the last move.
+    pub fn undo(&mut self) -> Option<Turn> {
+        let turn = self.history.pop()?;
+        self.ending = None;
+        Some(turn)
+    }
+
+    /// The best move for the player whose turn it is, and why.
+    pub fn hint(&self, budget: &Budget) -> Result<Choice, PlayError> {
+        self.reply(Opponent::Perfect, budget)
+    }
+
+    /// The move that `opponent` would make now. A limit on time or memory makes it guess, and say so.
+    pub fn reply(&self, opponent: Opponent, budget: &Budget) -> Result<Choice, PlayError> {
+        opponent::choose(self.open()?, opponent, self.history.len(), &budget.start())
+    }
+}

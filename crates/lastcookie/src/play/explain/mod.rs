@@ -1,0 +1,141 @@
+//! The argument from the end of the game backwards, in sentences that are made from computed outcomes.
+
+// `reason` says why one position wins or loses, and `ladder` picks small ones whose reasons rest on
+// each other. `columns` is for sums. `strategy` words a pattern, and `replies` derives its answers.
+mod columns;
+mod ladder;
+mod reason;
+mod replies;
+mod strategy;
+
+pub use columns::{Columns, Row};
+pub use reason::{Reason, reason};
+pub use strategy::{Strategy, strategy};
+
+use self::ladder::Ladder;
+use self::strategy::Lesson;
+use super::labels::Voice;
+use super::{kind, rules};
+use crate::games::{Known, Outcome, Part, Position, Status};
+use crate::Budget;
+
+/// Why a position wins or loses, for a pupil. Its length is bounded, however large the position.
+///
+/// Read it in this order: `opening`, `steps`, `bridge`, `columns`, the pattern of `strategy`,
+/// `conclusion`, and the plan of `strategy`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The rules, and what "winning" and "losing" mean.
+    pub opening: Vec<String>,
+    /// Small positions, from the end of the game backwards. A win or a loss rests on earlier steps alone.
+    pub steps: Vec<Reason>,
+    /// What the same reasoning gives further on.
+    pub bridge: Vec<String>,
+    /// The Nim heaps of a sum, where its parts combine by xor.
+    pub columns: Option<Columns>,
+    /// The rule for the whole game, if one is proved or observed.
+    pub strategy: Option<Strategy>,
+    /// What follows for the position that was asked about.
+    pub conclusion: Vec<String>,
+    /// How the outcome of that position is known.
+    pub known: Known,
+}
+
+/// Explains who wins `position`.
+///
+/// ```
+/// use lastcookie::{Budget, catalog, play};
+///
+/// let found = play::explain(&catalog::position("subtract(1,2) 25")?, &Budget::new());
+/// assert_eq!(found.steps[4].text, "4 is winning: take 1, leaving 3, which is losing.");
+/// assert!(found.strategy.unwrap().plan.concat().contains("1 with 2 and 2 with 1"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn explain(position: &Position, budget: &Budget) -> Explanation {
+    let (meter, voice) = (&budget.start(), Voice::of(position));
+    // The small positions come first, so that a limit on the large one leaves something to say.
+    let lesson = Lesson::of_position(position, meter);
+    let ladder = Ladder::up_to(
+        position,
+        voice,
+        lesson.as_ref().and_then(Lesson::reach),
+        meter,
+    );
+    let own = reason::grounds(position, voice, &|other| ladder.has(other), meter);
+    let columns = columns::of(position, voice, &own, meter);
+    let is_shown = ladder.has(position);
+
+    let mut bridge = ladder.bridge;
+    if position.parts().len() > 1 && own.outcome() != Outcome::Unknown && !position.play.is_normal()
+    {
+        let cause = if position.is_misere() {
+            "When the last move loses"
+        } else {
+            "With a pass"
+        };
+        bridge.push(format!(
+            "{cause}, the parts cannot be judged one by one: the whole position counts."
+        ));
+    }
+    let mut conclusion = Vec::new();
+    conclusion.extend(
+        lesson
+            .as_ref()
+            .and_then(|lesson| lesson.remainder(position)),
+    );
+    if columns.is_none() {
+        conclusion.push(own.reason.text.clone());
+    }
+    conclusion.extend(verdict(own.outcome()).map(str::to_owned));
+    let strategy = lesson.map(|lesson| lesson.strategy);
+    let has_rule = (strategy.as_ref()).is_some_and(|found| found.status == Status::Proved);
+    if !(is_shown || has_rule || columns.is_some() || own.outcome() == Outcome::Unknown) {
+        conclusion.push(
+            "The steps in between are too many to show. The computer has checked them.".to_owned(),
+        );
+    }
+    let has_draws = ladder
+        .steps
+        .iter()
+        .chain([&own.reason])
+        .any(|step| step.outcome == Outcome::Draw);
+    Explanation {
+        opening: opening(position, has_draws),
+        steps: ladder.steps,
+        bridge,
+        columns,
+        strategy,
+        conclusion,
+        known: own.known,
+    }
+}
+
+fn verdict(outcome: Outcome) -> Option<&'static str> {
+    match outcome {
+        Outcome::Win => Some("So the first player wins."),
+        Outcome::Lose => Some("So the second player wins."),
+        Outcome::Draw => Some("So with best play the game never ends."),
+        _ => None,
+    }
+}
+
+fn opening(position: &Position, has_draws: bool) -> Vec<String> {
+    let mut all = rules::of(position);
+    let terms = [
+        "Call a position winning if the player whose turn it is can force a win, and losing if the other player can.",
+        "So a position is winning if some move leaves a losing one, and losing if every move leaves a winning one.",
+    ];
+    all.extend(terms.map(str::to_owned));
+    if has_draws {
+        all.push("Where neither player can force a win, call it a draw.".to_owned());
+    }
+    let parts = position.parts();
+    let is_symmetric = |part: &Part| part.rule.shape().symmetric && part.jars().len() > 1;
+    if !parts.is_empty() && parts.iter().all(is_symmetric) {
+        all.push("The order of the jars does not matter.".to_owned());
+    } else if parts.len() > 1 && kind::is_one_game_on_heaps(position) {
+        all.push("The order of the heaps does not matter, and empty ones are left out.".to_owned());
+    }
+    all
+}

@@ -1,0 +1,256 @@
+//! Why one position wins or loses, in terms of those that are one move away.
+
+use crate::budget::Meter;
+use crate::games::{Halt, Known, Outcome, Part, Pass, Position};
+use crate::play::kind::{self, Kind};
+use crate::play::labels::Voice;
+use crate::play::moves::{self, Action, Ending};
+use crate::play::{PlayError, opponent, phrases};
+use crate::words::series;
+use crate::{Budget, Limit, Number};
+
+/// So many moves of a losing position are looked at, and so many of the positions they leave are named.
+const MOST_LOOKED_AT: usize = 64;
+const MOST_NAMED: usize = 12;
+const EXAMPLES: usize = 3;
+
+/// Why one position wins or loses.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The position in words: "7", "(3, 5)", "7 with a pass".
+    pub label: String,
+    /// The position.
+    pub position: Position,
+    /// For the player to move.
+    pub outcome: Outcome,
+    /// A sentence or two, which point only at positions one move away.
+    pub text: String,
+}
+
+/// A reason, with what it rests on.
+pub(super) struct Grounds {
+    pub(super) reason: Reason,
+    /// The positions whose outcomes it takes for granted, unless they are too many.
+    pub(super) cites: Option<Vec<Position>>,
+    /// The move that it names.
+    pub(super) action: Option<Action>,
+    /// The Nim heap of each part, where they combine by xor.
+    pub(super) nim_heaps: Option<Vec<Number>>,
+    pub(super) known: Known,
+}
+
+/// What positions that play alike have in common.
+pub(super) type Key = (Vec<(String, Vec<Number>)>, Vec<bool>);
+
+/// Says why `position` wins or loses, without giving a pattern away.
+///
+/// ```
+/// use lastcookie::{Budget, catalog, play};
+///
+/// let found = play::reason(&catalog::position("subtract(1,2) 6")?, &Budget::new());
+/// assert_eq!(found.text, "6 is losing: every move leaves 4 or 5, and both are winning.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn reason(position: &Position, budget: &Budget) -> Reason {
+    grounds(position, Voice::of(position), &|_| false, &budget.start()).reason
+}
+
+fn is_empty(part: &Part) -> bool {
+    let is_stuck = || moves::has_move(part, &Budget::of_checks(64).start()) == Ok(false);
+    !Kind::of(part).is_coded() && !moves::has_tokens(part) && is_stuck()
+}
+
+/// The same position without its empty parts, and with heaps ascending.
+pub(super) fn tidied(position: &Position, voice: Voice) -> Position {
+    let mut parts = position.parts().to_vec();
+    if parts.len() > 1 || voice.is_mixed {
+        parts.retain(|part| !is_empty(part));
+    }
+    if parts.is_empty() && !voice.is_mixed {
+        parts.extend(position.parts().first().cloned());
+    } else if kind::is_one_game_on_heaps(position) {
+        parts.sort_by(|one, other| one.numbers().cmp(other.numbers()));
+    }
+    Position::new(parts, position.play.clone()).unwrap_or_else(|_| position.clone())
+}
+
+pub(super) fn key(position: &Position, voice: Voice) -> Key {
+    let of_part = |part: &Part| {
+        let (shape, mut numbers) = (part.rule.shape(), part.numbers().to_vec());
+        if shape.symmetric || shape.any_heaps {
+            numbers[..part.jars().len()].sort_unstable();
+        }
+        (part.name().to_owned(), numbers)
+    };
+    let mut parts: Vec<_> = tidied(position, voice)
+        .parts()
+        .iter()
+        .map(of_part)
+        .collect();
+    parts.sort_unstable();
+    let passes = position.play.passes.iter().map(|&pass| pass == Pass::Free);
+    (parts, passes.collect())
+}
+
+impl Grounds {
+    pub(super) fn outcome(&self) -> Outcome {
+        self.reason.outcome
+    }
+}
+
+/// The reason for `position`. Where several moves win, it prefers one to a position that `is_known`.
+pub(super) fn grounds(
+    position: &Position,
+    voice: Voice,
+    is_known: &dyn Fn(&Position) -> bool,
+    meter: &Meter,
+) -> Grounds {
+    let label = voice.position(position);
+    let mut found = Grounds {
+        reason: Reason {
+            label: label.clone(),
+            position: position.clone(),
+            outcome: Outcome::Unknown,
+            text: String::new(),
+        },
+        cites: None,
+        action: None,
+        nim_heaps: None,
+        known: Known::proved("Play is over."),
+    };
+    let because = found.work_out(voice, is_known, meter);
+    let subject = match label.split_once(' ') {
+        Some(("the", rest)) => format!("The {rest}"),
+        Some(("vertex", rest)) => format!("Vertex {rest}"),
+        _ => label.clone(),
+    };
+    let is = match found.outcome() {
+        Outcome::Win => "winning",
+        Outcome::Lose => "losing",
+        _ => "a draw",
+    };
+    found.reason.text = match (found.outcome(), because) {
+        (Outcome::Unknown, because) => {
+            if let Err(error) = because {
+                let halt = match error {
+                    PlayError::Limit(limit) => Halt::Limit(limit),
+                    PlayError::Illegal(text) | PlayError::Fault(text) => Halt::Fault(text),
+                };
+                found.known = Known::halted_before(&halt, "the position was settled");
+            }
+            format!("Who wins from {label} is not known. {}", found.known.how())
+        }
+        (_, Ok(because)) => format!("{subject} is {is}: {because}."),
+        (_, Err(_)) => {
+            format!("{subject} is {is}, though a limit came before its moves were known.")
+        }
+    };
+    found
+}
+
+impl Grounds {
+    /// Fills in all but the text, and gives the clause that follows the outcome there.
+    fn work_out(
+        &mut self,
+        voice: Voice,
+        is_known: &dyn Fn(&Position) -> bool,
+        meter: &Meter,
+    ) -> Result<String, PlayError> {
+        let position = &self.reason.position.clone();
+        if let Some(ending) = moves::ending(position, meter)? {
+            let has_won = ending.mover_wins(position);
+            self.reason.outcome = if has_won { Outcome::Win } else { Outcome::Lose };
+            self.cites = Some(Vec::new());
+            return Ok(match (ending, has_won) {
+                (Ending::NoMove, false) => "the player whose turn it is has no move",
+                (Ending::NoMove, true) => {
+                    "the player whose turn it is has no move, and in this game that wins"
+                }
+                (_, true) => "the rules end the game here, and the player whose turn it is has won",
+                (_, false) => {
+                    "the rules end the game here, and the player whose turn it is has lost"
+                }
+            }
+            .to_owned());
+        }
+        let (evaluation, best) = opponent::best_moves(position, meter)?;
+        self.reason.outcome = evaluation.outcome;
+        (self.known, self.nim_heaps) = (evaluation.known, evaluation.nim_heaps);
+        match self.reason.outcome {
+            Outcome::Unknown => return Ok(String::new()),
+            Outcome::Lose => return self.every_move(position, voice, meter),
+            _ => {}
+        }
+        let leads_to_known =
+            |action: &&Action| action.after(position).is_ok_and(|after| is_known(&after));
+        let action = best.iter().find(leads_to_known).or(best.first());
+        let action = self.action.insert(action.ok_or(Limit::Size)?.clone());
+        let after = action.after(position)?;
+        let (phrase, left) = (phrases::of(position, action), tidied(&after, voice));
+        let label = voice.position(&left);
+        let does = match phrase.words.strip_prefix("move to ") {
+            Some(_) => format!("move to {label}"),
+            None => format!("{}, leaving {label}", phrase.words),
+        };
+        self.cites = Some(Vec::new());
+        if self.reason.outcome == Outcome::Draw {
+            return Ok(format!(
+                "no move leaves a losing position, but you can {does}, which is a draw too"
+            ));
+        }
+        // The end of play would need a step for each state of the memory.
+        let has_memory = |part: &Part| !part.memory().is_empty() && !Kind::of(part).is_coded();
+        if position.parts().iter().any(has_memory)
+            && moves::ending(&after, meter)? == Some(Ending::NoMove)
+        {
+            return Ok(format!(
+                "{}, and the other player has no move",
+                phrase.words
+            ));
+        }
+        self.cites = Some(vec![left]);
+        Ok(format!("{does}, which is losing"))
+    }
+
+    fn every_move(
+        &mut self,
+        position: &Position,
+        voice: Voice,
+        meter: &Meter,
+    ) -> Result<String, PlayError> {
+        let (actions, more) = moves::listed(position, (MOST_LOOKED_AT, MOST_LOOKED_AT), meter)?;
+        let mut left: Vec<(Key, Position)> = Vec::new();
+        for action in &actions {
+            let after = tidied(&action.after(position)?, voice);
+            let key = key(&after, voice);
+            if left.iter().all(|other| other.0 != key) {
+                left.push((key, after));
+            }
+            meter.check()?;
+        }
+        left.sort_by(|one, other| (one.0.1.len(), &one.0.0).cmp(&(other.0.1.len(), &other.0.0)));
+        let labels: Vec<String> = left
+            .iter()
+            .map(|(_, after)| voice.position(after))
+            .collect();
+        if more || labels.len() > MOST_NAMED {
+            let examples = series(labels.iter().rev().take(EXAMPLES), "or");
+            return Ok(format!(
+                "every move leaves a winning position, such as {examples}"
+            ));
+        }
+        self.cites = Some(left.into_iter().map(|(_, after)| after).collect());
+        Ok(match (&labels[..], actions.len()) {
+            ([only], 1) => format!("the only move leaves {only}, which is winning"),
+            ([only], _) => format!("every move leaves {only}, which is winning"),
+            ([one, other], _) => {
+                format!("every move leaves {one} or {other}, and both are winning")
+            }
+            _ => format!(
+                "every move leaves {}, and all of these are winning",
+                series(labels, "or")
+            ),
+        })
+    }
+}

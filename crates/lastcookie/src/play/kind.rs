@@ -1,0 +1,59 @@
+//! The kinds of rule that have words of their own, or moves that can be judged without a list.
+
+use crate::games::{Digraph, Geodetic, Groups, HeapRule, Part, Position, Vectors, Zeckendorf};
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    Heap(&'a HeapRule),
+    Vectors(&'a Vectors),
+    Groups(&'a Groups),
+    Graph(&'a Digraph),
+    Geodetic(&'a Geodetic),
+    Zeckendorf,
+    /// Known by its generator alone.
+    Other,
+}
+
+impl<'a> Kind<'a> {
+    pub(super) fn of(part: &'a Part) -> Self {
+        let rule = &*part.rule;
+        (rule.as_kind().map(Kind::Heap))
+            .or_else(|| rule.as_kind().map(Kind::Vectors))
+            .or_else(|| rule.as_kind().map(Kind::Groups))
+            .or_else(|| rule.as_kind().map(Kind::Graph))
+            .or_else(|| rule.as_kind().map(Kind::Geodetic))
+            .or_else(|| rule.as_kind::<Zeckendorf>().map(|_| Kind::Zeckendorf))
+            .unwrap_or(Kind::Other)
+    }
+
+    /// Whether a move only takes or splits, and what it may take does not depend on the size.
+    pub(super) fn only_takes(self) -> bool {
+        matches!(self, Kind::Heap(_) | Kind::Vectors(_) | Kind::Groups(_))
+    }
+
+    /// Whether its numbers are a code, and not counts of tokens.
+    pub(super) fn is_coded(self) -> bool {
+        matches!(self, Kind::Graph(_) | Kind::Geodetic(_) | Kind::Zeckendorf)
+    }
+}
+
+/// Whether `part` is one heap of tokens, with or without memory.
+pub(super) fn is_heap(part: &Part) -> bool {
+    let shape = part.rule.shape();
+    !shape.any_heaps && shape.jars.len() == 1 && !Kind::of(part).is_coded()
+}
+
+pub(super) fn is_nim(part: &Part) -> bool {
+    part.rule.as_heap().is_some_and(HeapRule::is_nim)
+}
+
+/// Whether every part is a heap of one game.
+pub(super) fn is_one_game_on_heaps(position: &Position) -> bool {
+    let parts = position.parts();
+    (parts.iter()).all(|part| is_heap(part) && part.name() == parts[0].name())
+}
+
+/// Whether a bare number is an amount to take.
+pub(super) fn is_lone_heap(position: &Position) -> bool {
+    matches!(position.parts(), [part] if is_heap(part) && !part.rule.shape().splits)
+}

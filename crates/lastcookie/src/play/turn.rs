@@ -1,0 +1,84 @@
+//! One legal move, with its words.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::labels::Voice;
+use super::moves::Action;
+use super::{PlayError, phrases, typed};
+use crate::Number;
+use crate::games::Position;
+
+/// A legal move from one position. It displays as its words and what it leaves.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub(super) before: Arc<Position>,
+    pub(super) after: Arc<Position>,
+    action: Action,
+    words: String,
+    in_full: String,
+    typed: String,
+}
+
+/// Some legal moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Turns {
+    /// By part, and the pass last. On one heap, smaller takes come first.
+    pub listed: Vec<Turn>,
+    /// Whether there may be more than those.
+    pub more: bool,
+}
+
+impl Turn {
+    pub(super) fn new(before: &Arc<Position>, action: Action) -> Result<Self, PlayError> {
+        let after = action.after(before)?;
+        let phrase = phrases::of(before, &action);
+        Ok(Turn {
+            in_full: phrase.leaving(&Voice::of(before).parts(&after), after.parts().len()),
+            words: phrase.words,
+            typed: typed::spelled(before, &action),
+            before: before.clone(),
+            after: after.into(),
+            action,
+        })
+    }
+
+    /// The index of the part that it is made in; none for a pass.
+    pub fn part(&self) -> Option<usize> {
+        match self.action {
+            Action::Leave(part, _) => Some(part),
+            Action::Pass(_) => None,
+        }
+    }
+
+    /// The parts that it leaves in that one's place, each as its jars and then its memory. An
+    /// emptied heap is one part, 0, unless a rule file leaves nothing.
+    pub fn leaves(&self) -> &[Vec<Number>] {
+        match &self.action {
+            Action::Leave(_, leaves) => leaves,
+            Action::Pass(_) => &[],
+        }
+    }
+
+    /// The position that it leads to.
+    pub fn after(&self) -> &Position {
+        &self.after
+    }
+
+    /// What is done: "take 2", "take 3 from both jars", "split 7 into 2 and 5", "pass".
+    pub fn words(&self) -> &str {
+        &self.words
+    }
+
+    /// Text that [`Match::read`](super::Match::read) turns into this very move.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_full)
+    }
+}

@@ -1,0 +1,81 @@
+//! Moves that are typed by name: a vertex of a graph, or two terms of the Zeckendorf game.
+
+use super::tokens::{Token, tokens};
+use crate::Number;
+use crate::budget::Meter;
+use crate::expr::abridged;
+use crate::games::{Geodetic, Goal, Part, Step, Typed, Zeckendorf};
+use crate::play::kind::Kind;
+use crate::play::moves::{self, Leaves};
+use crate::play::{PlayError, illegal, judge, phrases};
+
+/// The move in `part` that `text` names, if it names anything there.
+pub(super) fn read(part: &Part, text: &str, meter: &Meter) -> Option<Result<Leaves, PlayError>> {
+    match Kind::of(part) {
+        Kind::Graph(graph) => {
+            let vertex = find(|| graph.names.iter(), text)?;
+            let (jars, memory) = (vec![vertex.into()], Vec::new());
+            Some(judge::leaving(part, vec![Typed { jars, memory }], meter))
+        }
+        Kind::Geodetic(rule) => {
+            let vertex = find(|| (0..).zip(rule.names.iter().map(String::as_str)), text)?;
+            Some(select(part, rule, vertex, meter))
+        }
+        Kind::Zeckendorf => {
+            let small = |token: &Token| token.number()?.to_u64();
+            let terms: Option<Vec<u64>> = tokens(text).ok()?.iter().map(small).collect();
+            trade(part, terms?, meter).transpose()
+        }
+        _ => None,
+    }
+}
+
+/// The vertex called `text`, with or without quotes; or else the one whose name differs only in case.
+fn find<'a, I: Iterator<Item = (u64, &'a str)>>(names: impl Fn() -> I, text: &str) -> Option<u64> {
+    let bare = text.trim_matches(['"', '\'']);
+    let exact = |text| names().find(|named| named.1 == text);
+    let loose = || names().find(|named| named.1.eq_ignore_ascii_case(bare));
+    Some(exact(text).or_else(|| exact(bare)).or_else(loose)?.0)
+}
+
+fn select(part: &Part, rule: &Geodetic, vertex: u64, meter: &Meter) -> Result<Leaves, PlayError> {
+    let selected = part.small()?[0];
+    let after = vec![vec![Number::from(selected | 1 << vertex)]];
+    if moves::in_part(part, usize::MAX, meter)?.0.contains(&after) {
+        return Ok(after);
+    }
+    let name = abridged(&rule.names[vertex as usize]);
+    let complaint = match (selected >> vertex & 1, rule.goal, rule.step) {
+        (1, ..) => format!("Vertex {name} is selected already."),
+        (_, Goal::Achieve, _) => "Play in that graph has ended.".to_owned(),
+        (.., Step::Build) => {
+            format!("With {name}, the selected vertices would generate the graph.")
+        }
+        _ => format!("Without {name}, the other vertices would not generate the graph."),
+    };
+    illegal(format!("{complaint} {}", judge::offer(part, meter)?))
+}
+
+/// `terms` are the two to trade, or all that are left.
+fn trade(part: &Part, mut terms: Vec<u64>, meter: &Meter) -> Result<Option<Leaves>, PlayError> {
+    terms.sort_unstable();
+    let none = vec![Number::default(); Zeckendorf::TERMS.len()];
+    let is_meant = |leaves: &Leaves| {
+        phrases::surplus(part.numbers(), &leaves[0]) == terms
+            || phrases::surplus(&leaves[0], &none) == terms
+    };
+    match moves::in_part(part, usize::MAX, meter)?
+        .0
+        .into_iter()
+        .find(is_meant)
+    {
+        None if terms.len() == 2 => {
+            let [a, b] = [terms[0], terms[1]];
+            illegal(format!(
+                "You cannot trade {a} and {b}. {}",
+                judge::offer(part, meter)?
+            ))
+        }
+        found => Ok(found),
+    }
+}
