@@ -12,7 +12,7 @@ use crate::claims::{self, ClaimsRequest};
 use crate::classify;
 use crate::diagnostics::Failure;
 use crate::games::requests::{self, EvalRequest, LosingRequest, PatternRequest, ValuesRequest};
-use crate::games::{check, plot, sweep};
+use crate::games::{check, play, plot, sweep};
 use crate::greedy;
 use crate::solve::SolveRequest;
 
@@ -22,6 +22,7 @@ Examples:
   lastcookie solve --file sets.csv --json -o answers.jsonl
   lastcookie verify answers.jsonl
   lastcookie eval 'subtract(1,2)' 25
+  lastcookie play 'subtract(1,2)' 25
   lastcookie values kayles --to 100
   lastcookie pattern 'subtract(1,4)'
 
@@ -90,6 +91,9 @@ pub enum Command {
     /// Say who wins a position of a two-player game, and by which moves
     #[command(after_help = requests::EVAL_EXAMPLES)]
     Eval(EvalRequest),
+    /// Play a game against the computer or a second person
+    #[command(after_help = play::EXAMPLES)]
+    Play(play::PlayRequest),
     /// Tabulate a game's Grundy values
     #[command(after_help = requests::VALUES_EXAMPLES)]
     Values(ValuesRequest),

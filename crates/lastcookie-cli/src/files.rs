@@ -123,7 +123,7 @@ impl Output {
     }
 }
 
-fn failure(name: &str, error: &io::Error) -> Failure {
+pub fn failure(name: &str, error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::new(format!("cannot write to {name}: {error}")),

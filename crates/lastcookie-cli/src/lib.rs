@@ -37,6 +37,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Census(request) => census::run(&request, &common),
         Command::Verify { file } => verify::run(&file, &common),
         Command::Eval(request) => games::eval(&request, &common),
+        Command::Play(request) => games::play::run(&request, &common),
         Command::Values(request) => games::values(&request, &common),
         Command::Losing(request) => games::losing(&request, &common),
         Command::Pattern(request) => games::pattern(&request, &common),

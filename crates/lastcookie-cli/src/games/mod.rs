@@ -1,13 +1,16 @@
 //! `lastcookie eval`, `values`, `losing`, `pattern` and `games`.
 
 pub mod check;
+mod explain;
 pub mod naming;
+pub mod play;
 pub mod plot;
 pub mod requests;
 mod run;
 pub mod sweep;
 pub mod ticker;
 
+use lastcookie::Budget;
 use lastcookie::games::{self, Game, PatternQuery, Span};
 use lastcookie_front::failure::refusal;
 use lastcookie_front::games::{extent, heap, most_moves, saturated, span};
@@ -27,11 +30,15 @@ pub fn eval(request: &EvalRequest, common: &Common) -> Result<Status, Failure> {
     let position = request.settings.position(&request.game, &request.heaps)?;
     let most_moves = most_moves(&request.moves)?;
     no_bfile(common, "`eval`")?;
-    let (mut run, budget) = Run::start(common, Some(DEFAULT_TIME_LIMIT))?;
-    let evaluation = match request.remoteness {
-        true => games::evaluate_with_remoteness(&position, most_moves, &budget),
-        false => games::evaluate(&position, most_moves, &budget),
+    let evaluate = |budget: &Budget| match request.remoteness {
+        true => games::evaluate_with_remoteness(&position, most_moves, budget),
+        false => games::evaluate(&position, most_moves, budget),
     };
+    if request.explain {
+        return explain::run(&position, request.remoteness, evaluate, common);
+    }
+    let (mut run, budget) = Run::start(common, Some(DEFAULT_TIME_LIMIT))?;
+    let evaluation = evaluate(&budget);
     run::no_fault(&evaluation.known)?;
     run.write(|out, format| io::write_evaluation(out, format, &position, &evaluation))?;
     run.finish(&evaluation.known)
@@ -161,5 +168,15 @@ fn no_bfile(common: &Common, what: &str) -> Result<(), Failure> {
              use text, json, csv, markdown or latex"
         ))),
         _ => Ok(()),
+    }
+}
+
+/// Fails if `what`, which is no table, was asked for as one.
+fn text_or_json(common: &Common, what: &str) -> Result<(), Failure> {
+    match common.format() {
+        Format::Text | Format::Json => Ok(()),
+        _ => Err(Failure::new(format!(
+            "{what} gives no table; use --format text or json"
+        ))),
     }
 }

@@ -8,6 +8,7 @@ pub const EVAL_EXAMPLES: &str = "\
 Examples:
   lastcookie eval 'subtract(1,2)' 25
   lastcookie eval 'subtract(1,4)' 10^100
+  lastcookie eval 'subtract(1,4)' 25 --explain
   lastcookie eval kayles 7 11 20
   lastcookie eval cookie 1 7 9
   lastcookie eval 'subtract(1,2)[25] + wythoff[3,5]'
@@ -68,6 +69,9 @@ pub struct EvalRequest {
     /// Also find how long best play lasts: the winner hurries, and the loser holds out
     #[arg(long)]
     pub remoteness: bool,
+    /// Give the argument from the end of the game backwards, and the strategy
+    #[arg(long)]
+    pub explain: bool,
 }
 
 #[derive(Args)]

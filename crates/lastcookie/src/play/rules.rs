@@ -226,7 +226,8 @@ fn vectors(rule: &Vectors, jars: usize) -> String {
     let mut ways = Vec::new();
     match rule.spread() {
         Some(1) => {
-            return "A move takes any amount from one jar, or the same amount from both.".to_owned();
+            return "A move takes any amount from one jar, or the same amount from both."
+                .to_owned();
         }
         Some(spread) => {
             return format!(

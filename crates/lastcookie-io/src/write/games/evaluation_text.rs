@@ -46,7 +46,7 @@ pub(super) fn write(
 }
 
 /// The position as it displays, but with long names and numbers shortened.
-fn title(position: &Position, short: &Shortener) -> String {
+pub(super) fn title(position: &Position, short: &Shortener) -> String {
     let mut title = position.to_string();
     for part in position.parts().iter().take(MAX_PARTS_SHOWN) {
         title = title.replacen(&part.to_string(), &part_name(part, short), 1);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use lastcookie::Number;
-use lastcookie::games::{Known, Span};
+use lastcookie::games::{Known, Part, Position, Span};
 
 use super::wording;
 use crate::write::text::paragraph;
@@ -92,6 +92,19 @@ pub(super) fn json_object(
         field.json(out)?;
     }
     out.write_all(b"}")
+}
+
+/// The numbers of each part of `position`, as a list of lists.
+pub(super) fn json_parts(
+    out: &mut impl Write,
+    before: &str,
+    position: &Position,
+) -> io::Result<()> {
+    let part = |part: &Part| {
+        let numbers: Vec<String> = part.numbers().iter().map(json::number).collect();
+        format!("[{}]", numbers.join(","))
+    };
+    json::list(out, before, position.parts().iter().map(part))
 }
 
 /// A title, and under it a line for each number that is known.

@@ -22,6 +22,11 @@ pub fn write_values(
     table: &mut Values,
 ) -> io::Result<()> {
     let axes = Axes::new(game, table.span());
+    // A grid and a b-file have no column whose name could say this.
+    let is_misere = game.is_misere() && !table.is_remoteness();
+    if is_misere && format == Format::Bfile && axes.count() <= 2 {
+        writeln!(out, "# Misere Grundy values")?;
+    }
     match (format, axes.count()) {
         (Format::Json, _) => json(out, game, &axes, table)?,
         (Format::Text, _) => {
@@ -42,7 +47,7 @@ pub fn write_values(
         (Format::Bfile, 2) => antidiagonals::write(out, &axes, table)?,
         (Format::Bfile, _) => return Err(no_sequence("a table on three heaps or more")),
         (Format::Markdown | Format::Latex, 2..) if values_grid::suits(&axes) => {
-            values_grid::typeset(out, format, &axes, table)?;
+            values_grid::typeset(out, format, (&axes, is_misere), table)?;
         }
         _ => list(out, format, game, &axes, table)?,
     }

@@ -92,12 +92,15 @@ pub(super) fn text(out: &mut impl Write, axes: &Axes, table: &mut Values) -> io:
 pub(super) fn typeset(
     out: &mut impl Write,
     format: Format,
-    axes: &Axes,
+    (axes, is_misere): (&Axes, bool),
     table: &mut Values,
 ) -> io::Result<()> {
     let mut label = vec![axes.from; axes.count() - 1];
     let mut names = axes.names.clone();
     names.pop();
+    if is_misere {
+        names[0] = format!("misere value at {}", names[0]);
+    }
     names.extend((axes.from..=axes.to).map(|heap| heap.to_string()));
     table::head(out, format, &names, &"r".repeat(names.len()))?;
     let mut values = table.fuse().peekable();

@@ -1,12 +1,21 @@
 //! Phrases that several kinds of result share.
 
 use lastcookie::Limit;
-use lastcookie::games::{Game, Known, Span, Status};
+use lastcookie::games::{Game, Known, Outcome, Span, Status};
 
 use super::axes::Axes;
 
 pub(super) fn status(known: &Known) -> &'static str {
     crate::write::status_name(known.status())
+}
+
+pub(super) fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "win",
+        Outcome::Lose => "lose",
+        Outcome::Draw => "draw",
+        _ => "unknown",
+    }
 }
 
 /// The status, for a reader who might take "observed" for a proof.

@@ -64,9 +64,7 @@ pub(super) fn of(
     meter: &Meter,
 ) -> Option<Columns> {
     let parts = position.parts();
-    let heaps = own.nim_heaps
-        .as_ref()
-        .filter(|_| parts.len() > 1)?;
+    let heaps = own.nim_heaps.as_ref().filter(|_| parts.len() > 1)?;
     let xor = |heaps: &[Number]| heaps.iter().fold(UBig::ZERO, |xor, heap| xor ^ &heap.0);
     let digits = heaps.iter().map(|heap| heap.0.bit_len()).max()?.max(1);
     let binary = |heap: &UBig| {

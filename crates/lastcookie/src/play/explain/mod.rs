@@ -16,8 +16,8 @@ use self::ladder::Ladder;
 use self::strategy::Lesson;
 use super::labels::Voice;
 use super::{kind, rules};
-use crate::games::{Known, Outcome, Part, Position, Status};
 use crate::Budget;
+use crate::games::{Known, Outcome, Part, Position, Status};
 
 /// Why a position wins or loses, for a pupil. Its length is bounded, however large the position.
 ///

@@ -1,0 +1,225 @@
+//! The conversation of one match.
+
+use anstyle::{AnsiColor, Style};
+use lastcookie::play::{Choice, Match, Opponent, PlayError, Player, Turn};
+use lastcookie::{Budget, Limit};
+use lastcookie_io::games as io;
+
+use super::keyboard::Typed;
+use super::stage::{Kind, Stage};
+use super::{failure, jars};
+use crate::diagnostics::{Failure, Status};
+use crate::games::ticker::Ticker;
+
+const MOVES_LISTED: usize = 20;
+const COMMANDS: &str = "  moves  list the legal moves
+  nudge  say whether there is a win, but not how
+  hint   give the best move
+  undo   take back the last move
+  help   show this again
+  quit   stop
+";
+const PLAIN: Style = Style::new();
+const BOLD: Style = Style::new().bold();
+const REFUSAL: Style = AnsiColor::Red.on_default();
+const ADVICE: Style = AnsiColor::Cyan.on_default();
+
+pub struct Session {
+    pub game: Match,
+    /// Its side and its skill, unless two people play.
+    pub computer: Option<(Player, Opponent)>,
+    pub stage: Stage,
+    /// For the computer's moves and for hints.
+    pub thinking: Budget,
+    /// For judging and making moves.
+    pub patient: Budget,
+}
+
+/// Why play stops before the game is over.
+enum Stop {
+    /// By `quit`, or the end of input.
+    Left,
+    Interrupted,
+    Failed(Failure),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Stop::Failed(failure)
+    }
+}
+
+impl From<PlayError> for Stop {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Limit(Limit::Cancelled) => Stop::Interrupted,
+            _ => Stop::Failed(failure(error)),
+        }
+    }
+}
+
+impl Session {
+    pub fn run(mut self) -> Result<Status, Failure> {
+        let status = match self.play() {
+            Err(Stop::Failed(Failure::ClosedPipe)) => return Err(Failure::ClosedPipe),
+            Ok(()) | Err(Stop::Left) => Ok(Status::Answered),
+            Err(Stop::Interrupted) => Ok(Status::Limited),
+            Err(Stop::Failed(failure)) => Err(failure),
+        };
+        let winner = self.game.winner().map(|player| self.name(player));
+        let moves = self.game.history().len();
+        (self.stage).record(|out| io::write_winner_json(out, winner.map(|name| name.0), moves))?;
+        self.stage.close()?;
+        status
+    }
+
+    /// What JSON calls `player`, and what text does.
+    fn name(&self, player: Player) -> (&'static str, &'static str) {
+        match (self.computer, player) {
+            (Some((side, _)), _) if side == player => ("computer", "Computer"),
+            (Some(_), _) => ("you", "You"),
+            (None, Player::First) => ("first", "Player 1"),
+            (None, Player::Second) => ("second", "Player 2"),
+        }
+    }
+
+    fn play(&mut self) -> Result<(), Stop> {
+        self.stage
+            .say(Kind::Event, PLAIN, &self.game.rules().join(" "))?;
+        let typing = self.game.how_to_type(&self.patient);
+        let typing = format!("{typing} You can also type hint, undo, help or quit.");
+        self.stage.say(Kind::Scenery, PLAIN, &typing)?;
+        let scale = jars::Scale::of(self.game.position());
+        loop {
+            let computer = self
+                .computer
+                .filter(|(side, _)| *side == self.game.to_move());
+            let is_over = self.game.winner().is_some();
+            if computer.is_none() || is_over || self.game.history().is_empty() {
+                self.stage.draw(
+                    Kind::Scenery,
+                    &jars::drawing(&self.game, scale, &self.patient),
+                )?;
+            }
+            match (self.game.winner(), computer) {
+                (Some(winner), _) => return Ok(self.announce(winner)?),
+                (_, Some((_, opponent))) => {
+                    let Choice { turn, stopped, .. } = self.think(opponent)?;
+                    self.make(turn, stopped)?;
+                }
+                _ => self.converse()?,
+            }
+        }
+    }
+
+    fn think(&self, opponent: Opponent) -> Result<Choice, PlayError> {
+        let (_ticker, budget) = Ticker::watching(self.thinking.clone());
+        self.game.reply(opponent, &budget)
+    }
+
+    fn make(&mut self, turn: Turn, stopped: Option<Limit>) -> Result<(), Stop> {
+        let (player, name) = self.name(self.game.to_move());
+        self.game.play(turn.clone(), &self.patient)?;
+        self.stage
+            .record(|out| io::write_turn_json(out, player, &turn, stopped))?;
+        let guess = match stopped {
+            None => "",
+            Some(Limit::Time) => " That is a guess: the time limit came first.",
+            Some(_) => " That is a guess: the position is too large to work out.",
+        };
+        self.stage
+            .say(Kind::Event, PLAIN, &format!("{name}: {turn}.{guess}"))?;
+        if self.game.repetitions() == 2 && self.game.to_move() == Player::First {
+            let circle =
+                "This position keeps coming back, so play may go on for ever. Type quit to stop.";
+            self.stage.say(Kind::Scenery, ADVICE, circle)?;
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self, winner: Player) -> Result<(), Failure> {
+        let verdict = match self.name(winner) {
+            ("you", _) => "You win!".to_owned(),
+            ("computer", _) => "The computer wins.".to_owned(),
+            (_, name) => format!("{name} wins!"),
+        };
+        self.stage
+            .say(Kind::Event, PLAIN, &self.game.ending().unwrap_or_default())?;
+        self.stage.say(Kind::Event, BOLD, &verdict)
+    }
+
+    /// Asks until the position changes.
+    fn converse(&mut self) -> Result<(), Stop> {
+        loop {
+            let prompt = match self.computer {
+                Some(_) => "Your move",
+                None => self.name(self.game.to_move()).1,
+            };
+            let line = match self.stage.ask(prompt)? {
+                Typed::Line(line) => line,
+                Typed::TooLong => {
+                    self.stage
+                        .say(Kind::Answer, REFUSAL, "That line is too long to be a move.")?;
+                    continue;
+                }
+                Typed::Ended => return Err(Stop::Left),
+                Typed::Interrupted => return Err(Stop::Interrupted),
+            };
+            let answer = match line.to_lowercase().as_str() {
+                "" => continue,
+                "quit" | "exit" => return Err(Stop::Left),
+                "undo" if self.undo()? => return Ok(()),
+                "undo" => Err(PlayError::Illegal(
+                    "There is no move to take back.".to_owned(),
+                )),
+                "help" | "?" | "rules" => {
+                    self.help()?;
+                    continue;
+                }
+                "hint" => self.think(Opponent::Perfect).map(|choice| choice.why),
+                "nudge" => self.think(Opponent::Perfect).map(|choice| choice.nudge),
+                "moves" => self.moves(),
+                _ => match self.game.read(&line, &self.patient) {
+                    Ok(turn) => return self.make(turn, None),
+                    Err(error) => Err(error),
+                },
+            };
+            match answer {
+                Ok(text) => self.stage.say(Kind::Answer, ADVICE, &text)?,
+                Err(error @ (PlayError::Fault(_) | PlayError::Limit(Limit::Cancelled))) => {
+                    return Err(error.into());
+                }
+                Err(error) => self.stage.say(Kind::Answer, REFUSAL, &error.to_string())?,
+            }
+        }
+    }
+
+    /// Goes back to the last turn of a person, if there was one.
+    fn undo(&mut self) -> Result<bool, Failure> {
+        let count = if self.computer.is_some() { 2 } else { 1 };
+        if self.game.history().len() < count {
+            return Ok(false);
+        }
+        (0..count).for_each(|_| _ = self.game.undo());
+        let position = self.game.position();
+        self.stage
+            .record(|out| io::write_undo_json(out, count, position))?;
+        let text = match self.computer {
+            Some(_) => "Your last move and the computer's reply are taken back.",
+            None => "The last move is taken back.",
+        };
+        self.stage.say(Kind::Event, PLAIN, text).map(|()| true)
+    }
+
+    fn help(&mut self) -> Result<(), Failure> {
+        self.stage
+            .say(Kind::Answer, PLAIN, &self.game.rules().join(" "))?;
+        self.stage
+            .say(Kind::Answer, PLAIN, &self.game.how_to_type(&self.patient))?;
+        self.stage.draw(Kind::Answer, COMMANDS)
+    }
+
+    fn moves(&self) -> Result<String, PlayError> {
+        jars::moves(&self.game, MOVES_LISTED, &self.patient)
+    }
+}

@@ -1,0 +1,115 @@
+//! Where a match is shown, typed and recorded.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anstyle::Style;
+use lastcookie_io::games::write_sentences;
+use lastcookie_io::{Format, printable};
+
+use super::keyboard::{Keyboard, Typed};
+use crate::arguments::Common;
+use crate::diagnostics::Failure;
+use crate::files::{self, Output, Sink};
+
+/// So much of a line is shown again when it came from a pipe.
+const MAX_ECHO: usize = 60;
+
+/// Who a piece of text is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// It answers what was typed, so even a script is told.
+    Answer,
+    /// It is for a person who follows the game.
+    Scenery,
+    /// The same, and it goes into a record in text.
+    Event,
+}
+
+pub struct Stage {
+    /// Standard output, unless that holds JSON.
+    screen: Box<dyn Write>,
+    is_watched: bool,
+    /// JSON on standard output, or the file of `-o`.
+    record: Option<Output>,
+    is_json: bool,
+    keyboard: Keyboard,
+}
+
+impl Stage {
+    pub fn open(common: &Common, cancel: Arc<AtomicBool>) -> Result<Self, Failure> {
+        let file = common
+            .output
+            .as_deref()
+            .filter(|&path| path != Path::new("-"));
+        let is_json = common.format() == Format::Json;
+        let is_aside = is_json && file.is_none();
+        // These streams drop colour off a terminal and under NO_COLOR.
+        let screen: Box<dyn Write> = match is_aside {
+            true => Box::new(anstream::stderr()),
+            false => Box::new(anstream::stdout()),
+        };
+        Ok(Stage {
+            screen,
+            is_watched: !is_aside || io::stdin().is_terminal(),
+            record: (is_json || file.is_some())
+                .then(|| Output::open(file, None))
+                .transpose()?,
+            is_json,
+            keyboard: Keyboard::open(cancel)?,
+        })
+    }
+
+    /// Shows text that is safe already.
+    pub fn draw(&mut self, kind: Kind, text: &str) -> Result<(), Failure> {
+        if kind != Kind::Answer && !self.is_watched {
+            return Ok(());
+        }
+        let shown = (self.screen.write_all(text.as_bytes())).and_then(|()| self.screen.flush());
+        shown.map_err(|error| files::failure("the terminal", &error))
+    }
+
+    pub fn say(&mut self, kind: Kind, style: Style, text: &str) -> Result<(), Failure> {
+        let mut lines = Vec::new();
+        // Writing to memory cannot fail.
+        _ = write_sentences(&mut lines, text);
+        if let (Some(record), Kind::Event, false) = (&mut self.record, kind, self.is_json) {
+            record.write(|out| out.write_all(&lines))?;
+        }
+        let lines = String::from_utf8_lossy(&lines);
+        self.draw(kind, &format!("{style}{}{style:#}\n", lines.trim_end()))
+    }
+
+    /// Writes a line of JSON at once, if JSON was asked for.
+    pub fn record(
+        &mut self,
+        line: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        match &mut self.record {
+            Some(record) if self.is_json => record.write(line).and_then(|()| record.flush()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn ask(&mut self, prompt: &str) -> Result<Typed, Failure> {
+        let bold = Style::new().bold();
+        self.draw(Kind::Scenery, &format!("{bold}{prompt}>{bold:#}"))?;
+        if io::stdin().is_terminal() {
+            self.draw(Kind::Scenery, " ")?;
+        }
+        let typed = self.keyboard.next();
+        // A terminal shows what is typed by itself.
+        let echo = match &typed {
+            Typed::Line(_) | Typed::TooLong if io::stdin().is_terminal() => String::new(),
+            Typed::Line(line) if !line.is_empty() => format!(" {:.MAX_ECHO$}\n", printable(line)),
+            _ => "\n".to_owned(),
+        };
+        self.draw(Kind::Scenery, &echo).map(|()| typed)
+    }
+
+    pub fn close(self) -> Result<(), Failure> {
+        self.record.map_or(Ok(()), Output::commit)
+    }
+}
