@@ -1,0 +1,35 @@
+// Runs the library, away from the page's own thread.
+
+import init, { ask } from "../../generated/lastcookie_wasm";
+import type { FromWorker, ToWorker } from "./protocol";
+
+const PROGRESS_EVERY_MS = 250;
+
+const send = (message: FromWorker) => postMessage(message);
+let ready: Promise<unknown>;
+let lastReport = 0;
+
+Object.assign(globalThis, {
+  reportProgress(done: number, unit: string) {
+    if (performance.now() - lastReport < PROGRESS_EVERY_MS) return;
+    lastReport = performance.now();
+    send({ progress: `${done.toLocaleString("en")} ${unit} so far` });
+  },
+});
+
+async function load(base64: string) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await init({ module_or_path: await new Response(stream).arrayBuffer() });
+}
+
+onmessage = async ({ data }: MessageEvent<ToWorker>) => {
+  try {
+    if ("library" in data) ready = load(data.library);
+    await ready;
+    if ("question" in data) send({ reply: ask(data.question, data.seconds) });
+  } catch (error) {
+    send({ crash: String(error) });
+  }
+};

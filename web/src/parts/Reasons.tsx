@@ -1,0 +1,26 @@
+import type { Outcome, Reason } from "../engine/protocol";
+import { OUTCOMES } from "../words";
+
+export function Mark({ outcome }: { outcome: Outcome }) {
+  const { word, letter } = OUTCOMES[outcome];
+  return <span class={`mark ${outcome}`} role="img" aria-label={word} data-letter={letter} />;
+}
+
+/** Positions from the end of the game backwards, each with why it wins or loses. */
+export function Reasons({ reasons }: { reasons: Reason[] }) {
+  return reasons.length === 0 ? null : (
+    <table class="reasons">
+      <tbody>
+        {reasons.map(({ label, outcome, text }) => (
+          <tr>
+            <th scope="row">{label}</th>
+            <td>
+              <Mark outcome={outcome} />
+            </td>
+            <td>{text}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

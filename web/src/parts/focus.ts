@@ -1,0 +1,57 @@
+// Keeps the focus and the view where the next step is.
+
+import { useEffect, useState } from "preact/hooks";
+
+/** When the control that has the focus leaves the page, the focus goes to the next step. */
+export function keepFocus(area: HTMLElement): () => void {
+  let focused: Element | undefined;
+  let card: Element | null = null;
+  const note = ({ target }: FocusEvent) => {
+    focused = target as Element;
+    card = focused.closest(".card");
+  };
+  const observer = new MutationObserver(() => {
+    if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+    const near = card?.isConnected ? card : area;
+    const next = ["[data-next]", "h1, h2[tabindex]"].map((kind) =>
+      near.querySelector<HTMLElement>(kind),
+    );
+    next.find(Boolean)?.focus({ preventScroll: true });
+  });
+  area.addEventListener("focusin", note);
+  observer.observe(area, { childList: true, subtree: true });
+  return () => {
+    area.removeEventListener("focusin", note);
+    observer.disconnect();
+  };
+}
+
+/** A `keydown` handler for a group of buttons that is one tab stop: arrows move within it. */
+export function moveFocus(event: KeyboardEvent) {
+  const buttons = [...(event.currentTarget as Element).querySelectorAll("button")];
+  const from = event.target as HTMLButtonElement;
+  const at = buttons.indexOf(from);
+  const inColumn = (button: HTMLElement) => Math.abs(button.offsetLeft - from.offsetLeft) < 4;
+  const targets: Record<string, HTMLElement | undefined> = {
+    ArrowLeft: buttons[at - 1],
+    ArrowRight: buttons[at + 1],
+    ArrowUp: buttons.slice(0, at).findLast(inColumn),
+    ArrowDown: buttons.slice(at + 1).find(inColumn),
+    Home: buttons[0],
+    End: buttons.at(-1),
+  };
+  if (!(event.key in targets) || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  targets[event.key]?.focus();
+}
+
+/** On a phone the settings are below the game. The result scrolls up to it, unless they are refused. */
+export function useReturnToStage({ isBusy, refusal }: { isBusy: boolean; refusal?: unknown }) {
+  const [isWanted, setIsWanted] = useState(false);
+  useEffect(() => {
+    if (!isWanted || isBusy) return;
+    setIsWanted(false);
+    if (!refusal) document.querySelector(".stage h1")?.scrollIntoView({ block: "nearest" });
+  }, [isWanted, isBusy]);
+  return () => setIsWanted(true);
+}

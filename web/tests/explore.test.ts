@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { address, ON_A_PHONE, scenario, type Visit } from "./harness";
+
+const GRUNDY = "position n\nmove [a, n - a] for a in 1..n - 1 if a != n - a";
+const editor = (you: Visit) => you.page.getByRole("textbox", { name: "Rules" });
+
+scenario("a mistake is shown in place, and mended", "#explore", async (you) => {
+  await you.sees("repeat every 7");
+  await editor(you).fill("# é🍪\nposition n\nmove n - k for k in 1..4 / 2");
+  await you.sees(/Line 3: \/ would make a fraction/);
+  assert.equal(await you.page.locator(".cm-lintRange-error").innerText(), "/");
+  await you.audit();
+  for (const key of ["Control+End", "ArrowLeft", "ArrowLeft", "/"])
+    await you.page.keyboard.press(key);
+  await you.sees("repeat every 3");
+  await you.page.getByRole("img", { name: /Grundy values/ }).waitFor();
+  const firstRow = await you.page.getByRole("row").nth(1).getByRole("cell").allInnerTexts();
+  assert.equal(firstRow.join(""), "0120120120");
+  assert.equal(await you.page.getByRole("alert").count(), 0);
+  await you.audit();
+  await you.follow("Play this game");
+  await you.button("Take 2").waitFor();
+});
+
+scenario("a long computation is cancelled", address("explore", { rules: GRUNDY }), async (you) => {
+  await you.press("Search further");
+  await you.button("Stop").waitFor();
+  const closings = you.page
+    .workers()
+    .map((worker) => new Promise((done) => worker.on("close", done)));
+  await you.audit();
+  await you.press("Stop");
+  await you.sees("Stopped.");
+  await Promise.race(closings);
+  await editor(you).fill("position n\nmove n - k for k in 1, 4");
+  await you.sees("repeat every 5");
+});
+
+scenario(
+  "two jars and three make a grid, even on a phone",
+  "#explore",
+  async (you) => {
+    await you.page.getByLabel("Start from an example").selectOption("wythoff");
+    await you.sees("x runs down, and y across");
+    await you.page.getByRole("img", { name: /Losing positions/ }).waitFor();
+    await you.audit();
+    await you.page.getByLabel("Start from an example").selectOption("antonim");
+    await you.sees("is not allowed");
+  },
+  ON_A_PHONE,
+);
+
+scenario("a trap in the library gives a message and a new worker", "", async (you) => {
+  await you.sees("Your turn");
+  await you.page.workers()[0]!.evaluate(`performance.now = () => {
+    throw new WebAssembly.RuntimeError("unreachable");
+  }; 0`);
+  await you.press("Take 1");
+  await you.sees("too much for this page");
+  await you.press("Try again");
+  await you.sees(/The computer (took|moved)/);
+});

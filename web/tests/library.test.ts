@@ -1,0 +1,114 @@
+// The compiled module against brute force. Here, as nowhere else, usize has 32 bits.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { ask, initSync } from "../generated/lastcookie_wasm";
+import type { Answer, Kind, Question, Reply, Take } from "../src/engine/protocol";
+
+Object.assign(globalThis, { reportProgress() {} });
+initSync({ module: readFileSync("generated/lastcookie_wasm_bg.wasm") });
+
+function answer<K extends Kind>(kind: K, question: Question<K>): Answer<K> {
+  const reply = JSON.parse(ask(JSON.stringify({ [kind]: question }), 600)) as Reply<K>;
+  assert.ok(reply.answer, reply.refusal?.message);
+  return reply.answer;
+}
+
+let seed = 1;
+const below = (bound: number) => (seed = (seed * 48271) % 2147483647) % bound;
+const some = (count: number, most: number) => Array.from({ length: count }, () => 1 + below(most));
+const study = (rules: string, to = "") => ({ source: { rules }, to, held: "1" });
+
+function canEmpty(jars: number[], moves: number, sums = [0], least = 1): boolean {
+  if (moves === 0) return jars.every((jar) => sums.includes(jar));
+  for (let amount = least; amount <= Math.max(...jars); amount++) {
+    if (canEmpty(jars, moves - 1, [...sums, ...sums.map((sum) => sum + amount)], amount))
+      return true;
+  }
+  return false;
+}
+
+test("hints empty the jars in the fewest moves", () => {
+  for (let round = 0; round < 60; round++) {
+    const sizes = some(1 + below(6), 24);
+    const jars = sizes.join(" ");
+    const takes: Take[] = [];
+    while (!answer("shelf", { jars, takes }).isEmpty)
+      takes.push(answer("jarHint", { jars, takes }).step!);
+    assert.ok(canEmpty(sizes, takes.length) && !canEmpty(sizes, takes.length - 1), jars);
+    assert.equal(answer("fewest", { jars, takes: [] }).lower, takes.length, jars);
+  }
+});
+
+test("jars past 32 bits are solved", () => {
+  for (const bits of [12, 31, 33, 57]) {
+    const amounts = some(5, 2 ** 30).map(
+      (high) => (BigInt(high) * BigInt(below(2 ** 30))) % 2n ** BigInt(bits),
+    );
+    const sums = some(14, 31).map((mask) =>
+      amounts.filter((_, at) => (mask >> at) & 1).reduce((a, b) => a + b),
+    );
+    const best = answer("fewest", { jars: sums.join(" "), takes: [] });
+    assert.ok(best.lower === best.upper && best.upper <= 5);
+    assert.ok(best.steps.at(-1)?.after.every((jar) => jar === "0"));
+  }
+});
+
+test("tables and worksheets agree with the definition", () => {
+  for (let round = 0; round < 30; round++) {
+    const amounts = some(1 + below(4), round < 20 ? 9 : 90);
+    const canSplit = round % 2 === 1;
+    const values: number[] = [];
+    for (let heap = 0; heap <= 200; heap++) {
+      const options = amounts.map((amount) => values[heap - amount]);
+      for (let a = 1; canSplit && a < heap; a++) options.push(values[a]! ^ values[heap - a]!);
+      let mex = 0;
+      while (options.includes(mex)) mex++;
+      values.push(mex);
+    }
+    const splits = canSplit ? "move [a, n - a] for a in 1..n - 1" : "";
+    const rules = `position n\nmove n - k for k in ${amounts.join(", ")}\n${splits}`;
+    const { cells } = answer("table", study(rules, "200"));
+    assert.deepEqual(
+      cells.map((cell) => Number(cell.value)),
+      values,
+      rules,
+    );
+    const { heaps } = answer("worksheet", { source: { rules }, to: "20" });
+    assert.deepEqual(
+      heaps.map((heap) => heap.outcome),
+      values.slice(0, 21).map((value) => (value ? "win" : "lose")),
+      rules,
+    );
+  }
+});
+
+test("a table shows draws, and positions that are not allowed", () => {
+  const rules = "position n\nrequire n != 4\nmove n if n == 2\nmove n - 1 if n != 2";
+  assert.deepEqual(
+    answer("table", study(rules, "6")).cells.map((cell) => cell.outcome),
+    ["lose", "win", "draw", "draw", "illegal", "lose", "win"],
+  );
+});
+
+test("the computer wins from heaps past 32 bits", () => {
+  const reply = (game: string, start: string) =>
+    answer("reply", { record: { source: { game }, start, moves: [] } }).move.after.join();
+  assert.equal(reply("subtract(1,2)", "2^40"), String(2 ** 40 - 1));
+  assert.equal(reply("subtract(1,4)", "10^15+1"), String(10 ** 15));
+  assert.equal(reply("nim", "2^33+5, 2^40"), `${2 ** 33 + 5},${2 ** 33 + 5}`);
+});
+
+test("every example can be played from the start that Explore offers", () => {
+  for (const { name, rules } of answer("examples", {})) {
+    const { start, cells } = answer("table", study(rules, "8"));
+    assert.ok(
+      cells.some((cell) => cell.outcome === "lose"),
+      name,
+    );
+    const record = { source: { rules }, start, moves: [] as string[] };
+    record.moves.push(answer("reply", { record }).move.typed);
+    assert.equal(answer("match", record).toMove, 1, name);
+  }
+});
