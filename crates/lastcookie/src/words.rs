@@ -23,3 +23,16 @@ pub(crate) fn sentence(words: &str) -> String {
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).chain(['.']).collect()
 }
+
+/// Ascending `numbers`, with four or more in a row as "1 to 9".
+pub(crate) fn spans(numbers: impl IntoIterator<Item = u64>) -> Vec<String> {
+    let numbers: Vec<u64> = numbers.into_iter().collect();
+    let spell = |run: &[u64]| match run {
+        [first, _, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(u64::to_string).collect(),
+    };
+    numbers
+        .chunk_by(|a, b| a + 1 == *b)
+        .flat_map(spell)
+        .collect()
+}

@@ -106,6 +106,12 @@ fn breaking(
     let complaint = match digit.copied().unwrap_or(0) {
         _ if taken.is_zero() && heaps < 2 => "That changes nothing.".to_owned(),
         0 if taken.is_zero() => "You cannot split a heap without taking from it.".to_owned(),
+        0 if part.rule.shape().splits => {
+            format!(
+                "To leave {} you would take {taken}, which is not allowed.",
+                labels::leaves(part, &left)
+            )
+        }
         0 => format!("You cannot take {taken}."),
         digit if heaps > 3 || digit >> heaps & 1 == 0 => match heaps {
             0 => format!("You cannot take {taken} and leave nothing."),
@@ -178,7 +184,8 @@ fn tidied(part: &Part, mut pieces: Vec<Piece>) -> Vec<Piece> {
     let shape = part.rule.shape();
     for (jars, _) in &mut pieces {
         jars.retain(|&heap| heap > 0 || !shape.any_heaps);
-        if shape.any_heaps || shape.symmetric {
+        // A rule file may write its jars in any order, but elsewhere each keeps its place.
+        if shape.any_heaps || shape.symmetric && part.is_from_rules() {
             jars.sort_unstable();
         }
     }
@@ -270,7 +277,15 @@ fn complaint(part: &Part, wish: &[Typed], meter: &Meter) -> Result<String, PlayE
     {
         return Ok(format!("The rules never allow {target}. {rule}"));
     }
-    Ok(format!("No move leads from {here} to {target}. {rule}"))
+    let left = wish
+        .first()
+        .filter(|_| wish.len() == 1 && kind::is_heap(part) && !part.rule.shape().splits);
+    Ok(
+        match left.and_then(|left| phrases::taken(part.jars(), &left.jars)) {
+            Some(amount) => format!("You cannot take {amount} from {here}. {rule}"),
+            None => format!("No move leads from {here} to {target}. {rule}"),
+        },
+    )
 }
 
 /// A sentence that names a few legal moves in `part`.

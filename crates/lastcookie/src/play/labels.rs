@@ -26,14 +26,14 @@ impl Voice {
         }
     }
 
-    /// "7", "(3, 5)", "nim[3] + kayles[7]".
+    /// "7", "(3,5)", "nim[3] + kayles[7]".
     pub(super) fn parts(self, position: &Position) -> String {
         let label = |part| self.part(part);
         match position.parts() {
             [] => "nothing".to_owned(),
             [part] => label(part),
             parts if !self.is_mixed && kind::is_one_game_on_heaps(position) => {
-                format!("({})", first_few(parts.iter().map(label), ", "))
+                format!("({})", first_few(parts.iter().map(label), ","))
             }
             parts => first_few(parts.iter().map(label), " + "),
         }
@@ -73,12 +73,12 @@ impl Voice {
 
 fn first_few(items: impl ExactSizeIterator<Item = String>, gap: &str) -> String {
     let others = items.len().saturating_sub(MOST_NAMED);
-    let rest = (others > 0).then(|| format!("{others} more"));
-    let shown: Vec<String> = items.take(MOST_NAMED).chain(rest).collect();
-    shown.join(gap)
+    let rest = (others > 0).then(|| format!(" and {others} more"));
+    let shown: Vec<String> = items.take(MOST_NAMED).collect();
+    shown.join(gap) + &rest.unwrap_or_default()
 }
 
-/// The rule of `part` at `numbers`: "7", "(3, 5)", "17 (limit=6)", or its own description.
+/// The rule of `part` at `numbers`: "7", "(3,5)", "17 (limit=6)", or its own description.
 pub(super) fn numbers(part: &Part, numbers: &[Number]) -> String {
     if let Some(description) = part.describe(numbers) {
         return description;
@@ -97,7 +97,7 @@ pub(super) fn jars(jars: &[Number]) -> String {
     match jars {
         [] => "nothing".to_owned(),
         [heap] => heap.to_string(),
-        _ => format!("({})", first_few(jars.iter().map(Number::to_string), ", ")),
+        _ => format!("({})", first_few(jars.iter().map(Number::to_string), ",")),
     }
 }
 

@@ -16,7 +16,7 @@ const CANDIDATES: (usize, usize) = (48, 192);
 const MOST_TRIED: usize = 1 << 16;
 const WINNING_MOVES: usize = 20;
 /// What is only a refinement gets so many checks of the budget, and so much memory.
-const BRIEF_CHECKS: u64 = 3_000;
+const BRIEF_CHECKS: u64 = 400;
 const BRIEF_MEMORY: u64 = 64 << 20;
 /// A fallible opponent moves at random so many times in five.
 const SLIPS_IN_FIVE: u8 = 2;

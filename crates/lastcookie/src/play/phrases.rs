@@ -75,15 +75,8 @@ pub(super) fn of(position: &Position, action: &Action) -> Phrase {
         (_, [after]) if part.rule.shape().any_heaps => {
             among_heaps(part.numbers(), after).map(|words| words + &place("in"))
         }
-        (kind, [after]) if !kind.is_coded() => {
-            let changes = part
-                .jars()
-                .iter()
-                .zip(after)
-                .filter(|(old, new)| old != new);
-            let takes = taken(part.jars(), after);
-            let is_a_take = kind.only_takes() || changes.count() == 1;
-            (takes.filter(|_| is_a_take)).map(|takes| format!("take {takes}{}", place("of")))
+        (kind, [after]) if kind.only_takes() => {
+            taken(part.jars(), after).map(|takes| format!("take {takes}{}", place("of")))
         }
         _ => None,
     };

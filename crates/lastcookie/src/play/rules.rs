@@ -2,12 +2,14 @@
 
 use super::kind::Kind;
 use super::moves::{self, Ending};
+use super::{labels, phrases};
+use crate::Number;
 use crate::bits::ones;
 use crate::expr::abridged;
 use crate::games::{
     Code, Endless, Goal, Groups, HeapRule, Part, Pass, Position, Ray, Step, Vectors,
 };
-use crate::words::{counted, series};
+use crate::words::{counted, series, spans};
 
 /// A rule names so many amounts, vectors, groups or lines, and a sum so many games.
 const MOST_NAMED: usize = 8;
@@ -25,7 +27,7 @@ pub(super) fn of(start: &Position) -> Vec<String> {
     };
     let mut all: Vec<String> = games.iter().take(MOST_NAMED).map(named).collect();
     if start.parts().len() > 1 {
-        let noun = super::labels::part_noun(start);
+        let noun = labels::part_noun(start);
         all.push(format!("Each move is made in just one {noun}."));
     }
     all.extend(passing(&start.play.passes));
@@ -132,13 +134,10 @@ fn some_of(items: impl Iterator<Item = String>, conjunction: &str) -> String {
 
 /// "1 token", "1 or 4 tokens", "1 to 9 or 12 tokens".
 fn tokens(amounts: &[u64]) -> String {
-    let runs = amounts
-        .chunk_by(|a, b| a + 1 == *b)
-        .flat_map(|run| match run {
-            [first, _, _, .., last] => vec![format!("{first} to {last}")],
-            _ => run.iter().map(u64::to_string).collect(),
-        });
-    counted(some_of(runs, "or"), "token")
+    counted(
+        some_of(spans(amounts.iter().copied()).into_iter(), "or"),
+        "token",
+    )
 }
 
 fn heap(rule: &HeapRule) -> String {
@@ -214,7 +213,7 @@ fn vectors(rule: &Vectors, jars: usize) -> String {
     let (every_subset, rays, steps) = rule.moves();
     let spell = |vector: &[u64]| {
         let numbers: Vec<_> = vector.iter().copied().map(Into::into).collect();
-        super::labels::jars(&numbers)
+        labels::jars(&numbers)
     };
     let has = |stride: &[u64]| {
         rays.iter()
@@ -244,6 +243,15 @@ fn vectors(rule: &Vectors, jars: usize) -> String {
     let others = rays.iter().filter(|ray| {
         !(has_singles && is_single(ray) || has_diagonal && ray.first == [1, 1] && !ray.has_offset())
     });
+    let mut unexplained = others
+        .clone()
+        .map(|ray| &ray.stride[..])
+        .chain(steps.clone());
+    let key = unexplained.next().filter(|_| jars > 1).and_then(|vector| {
+        let held: Vec<Number> = vector.iter().copied().map(Number::from).collect();
+        let takes = phrases::taken(&held, &vec![Number::default(); jars])?;
+        Some(format!(" Here {} means {takes}.", spell(vector)))
+    });
     let others = others.map(|ray| match ray.has_offset() {
         true => format!(
             "{} plus any number of times {}",
@@ -253,13 +261,15 @@ fn vectors(rule: &Vectors, jars: usize) -> String {
         false => format!("a multiple of {}", spell(&ray.stride)),
     });
     let others = some_of(others.chain(steps.map(spell)), "or");
-    match (others.is_empty(), jars) {
-        (true, _) if ways.is_empty() => return "The game has no moves.".to_owned(),
-        (true, _) => {}
-        (false, 1) => ways.push(others),
-        (false, _) => ways.push(format!("{others}, jar by jar")),
+    ways.extend((!others.is_empty()).then_some(others));
+    match ways.is_empty() {
+        true => "The game has no moves.".to_owned(),
+        false => format!(
+            "A move takes {}.{}",
+            ways.join(", or "),
+            key.unwrap_or_default()
+        ),
     }
-    format!("A move takes {}.", ways.join(", or "))
 }
 
 fn groups(rule: &Groups) -> String {

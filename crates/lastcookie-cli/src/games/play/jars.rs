@@ -121,7 +121,9 @@ impl Jar<'_> {
         let [left, right] = [spare / 2, spare - spare / 2].map(|blank| " ".repeat(blank));
         let glass = |text: String| format!("{left}{GLASS}{text}{GLASS:#}{right}");
         let mut lines = vec![glass(format!("╭╴{:inner$}╶╮", ""))];
-        let air = std::iter::repeat_n("", height - rows.len());
+        let is_overfull = *self.tokens > Number::from(scale.0 * MAX_ROWS);
+        let top = if is_overfull { &rows[0] } else { "" };
+        let air = std::iter::repeat_n(top, height - rows.len());
         for row in air.chain(rows.iter().map(String::as_str)) {
             lines.push(format!(
                 "{left}{GLASS}│{GLASS:#} {TOKEN}{row:inner$}{TOKEN:#} {GLASS}│{GLASS:#}{right}"
@@ -163,7 +165,8 @@ fn shelves(jars: &[Jar], scale: Scale, screen: usize) -> String {
         Some(line) => format!("{}{reset}\n", line.trim_end()),
         None => format!("{}\n", line.trim_end()),
     };
-    all.iter().flatten().map(trimmed).collect()
+    let shelves = all.iter().map(|shelf| shelf.iter().map(trimmed).collect());
+    shelves.collect::<Vec<String>>().join("\n")
 }
 
 /// The words for up to `most` legal moves, as a sentence.

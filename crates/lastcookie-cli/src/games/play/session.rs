@@ -104,7 +104,7 @@ impl Session {
             match (self.game.winner(), computer) {
                 (Some(winner), _) => return Ok(self.announce(winner)?),
                 (_, Some((_, opponent))) => {
-                    let Choice { turn, stopped, .. } = self.think(opponent)?;
+                    let (turn, stopped) = self.choose(opponent)?;
                     self.make(turn, stopped)?;
                 }
                 _ => self.converse()?,
@@ -115,6 +115,17 @@ impl Session {
     fn think(&self, opponent: Opponent) -> Result<Choice, PlayError> {
         let (_ticker, budget) = Ticker::watching(self.thinking.clone());
         self.game.reply(opponent, &budget)
+    }
+
+    /// The computer's move, and the limit that made it a guess.
+    fn choose(&self, opponent: Opponent) -> Result<(Turn, Option<Limit>), PlayError> {
+        match self.think(opponent) {
+            Err(late @ PlayError::Limit(Limit::Time)) => {
+                let first = self.game.moves(1, &self.patient)?.listed.pop();
+                Ok((first.ok_or(late)?, Some(Limit::Time)))
+            }
+            choice => choice.map(|choice| (choice.turn, choice.stopped)),
+        }
     }
 
     fn make(&mut self, turn: Turn, stopped: Option<Limit>) -> Result<(), Stop> {

@@ -2,7 +2,7 @@
 
 use super::{Mark, Pattern};
 use crate::games::Status;
-use crate::words::{sentence, series};
+use crate::words::{sentence, series, spans};
 
 /// With more exceptions than this, it is clearer to list the early losing heaps.
 const MAX_EXCEPTIONS: usize = 6;
@@ -77,6 +77,11 @@ impl LosingHeaps {
         self.exceptions.last().map_or(0, |last| last + 1)
     }
 
+    /// "0 or 2", "0 to 9".
+    pub(crate) fn spelled_remainders(&self) -> String {
+        series(spans(self.remainders.iter().map(|&left| left as u64)), "or")
+    }
+
     pub(crate) fn has(&self, heap: usize) -> bool {
         self.remainders.binary_search(&(heap % self.period)).is_ok()
             != self.exceptions.binary_search(&heap).is_ok()
@@ -114,7 +119,7 @@ impl LosingHeaps {
             (2, ..) => "the odd ones".to_owned(),
             (_, [0], _) => format!("the multiples of {period}"),
             _ => {
-                let remainders = series(remainders, "or");
+                let remainders = self.spelled_remainders();
                 format!("those with remainder {remainders} on division by {period}")
             }
         };
@@ -129,17 +134,21 @@ impl LosingHeaps {
         }
         let (extra, missing): (Vec<usize>, Vec<usize>) =
             exceptions.iter().copied().partition(|&heap| self.has(heap));
-        let mut clause = format!("the losing heaps are {rule}");
-        if !missing.is_empty() {
-            clause += &format!(
-                "; as an exception, the first player wins at {}",
-                series(missing, "and")
-            );
-        }
-        if !extra.is_empty() {
-            clause += &format!("; the first player also loses at {}", series(extra, "and"));
-        }
-        Some(clause)
+        let are = |heaps: Vec<usize>, what: &str| {
+            let verb = if heaps.len() == 1 { "is" } else { "are" };
+            (!heaps.is_empty()).then(|| format!("{} {verb} {what}", series(heaps, "and")))
+        };
+        let odd: Vec<String> = are(missing, "winning")
+            .into_iter()
+            .chain(are(extra, "losing"))
+            .collect();
+        Some(match odd.is_empty() {
+            true => format!("the losing heaps are {rule}"),
+            false => format!(
+                "the losing heaps are {rule}, except that {}",
+                odd.join(", and ")
+            ),
+        })
     }
 }
 
@@ -157,7 +166,7 @@ mod tests {
             ("|wLwL", "the odd ones"),
             (
                 "wL|Lw",
-                "the even ones; as an exception, the first player wins at 0; the first player also loses at 1",
+                "the even ones, except that 0 is winning, and 1 is losing",
             ),
             ("L|w", "the only losing heap is 0"),
             ("LwLL|ww", "the only losing heaps are 0, 2 and 3"),

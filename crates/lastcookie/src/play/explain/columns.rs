@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
+use super::Strategy;
 use super::reason::Grounds;
 use crate::Number;
 use crate::budget::Meter;
-use crate::games::{Part, Position};
+use crate::expr::abridged;
+use crate::games::{Part, Position, Status};
 use crate::play::kind::{self, is_nim};
 use crate::play::labels::Voice;
 use crate::play::moves::{self, Action};
@@ -23,6 +25,7 @@ const MOST_EXPLAINED: usize = 4;
 const MOST_MOVES: usize = 200;
 const MOST_NAMED: usize = 10;
 const CHECKS: u64 = 20_000;
+pub(super) const PIECES: &str = "Where a move splits a heap, write the worths of the pieces in binary: together they are worth the number with a 1 in each odd column.";
 
 /// The Nim heaps of a sum, in binary.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,10 +53,12 @@ pub struct Row {
     pub binary: String,
 }
 
-fn name(part: &Part, voice: Voice) -> String {
-    match kind::is_heap(part) && !voice.is_mixed {
-        true => format!("heap of {}", voice.part(part)),
-        false => voice.part(part),
+/// "heap 1", "heap 2: 7", "part 1: wythoff[3,5]".
+fn name(position: &Position, index: usize, voice: Voice) -> String {
+    let (part, noun) = (&position.parts()[index], labels::part_noun(position));
+    match is_nim(part) && !voice.is_mixed {
+        true => format!("{noun} {}", index + 1),
+        false => format!("{noun} {}: {}", index + 1, abridged(&voice.part(part))),
     }
 }
 
@@ -87,10 +92,8 @@ pub(super) fn of(
     } else {
         parts.len()
     };
-    let each = parts.iter().zip(heaps).take(shown);
-    let mut rows: Vec<Row> = each
-        .map(|(part, heap)| row(name(part, voice), heap.0.clone()))
-        .collect();
+    let of_part = |index| row(name(position, index, voice), heaps[index].0.clone());
+    let mut rows: Vec<Row> = (0..shown).map(of_part).collect();
     if shown < parts.len() {
         rows.push(row(
             format!("the other {}", parts.len() - shown),
@@ -98,7 +101,7 @@ pub(super) fn of(
         ));
     }
 
-    let (total, noun) = (xor(heaps), labels::part_noun(position));
+    let total = xor(heaps);
     let mut after = vec![odd_columns(&total)];
     if let Some(action @ Action::Leave(index, leaves)) = &own.action {
         let (old, words) = (&heaps[*index].0, phrases::of(position, action).words);
@@ -114,18 +117,48 @@ pub(super) fn of(
             binary(&new)
         ));
     }
-    let player = if total.is_zero() { "second" } else { "first" };
-    after.push(format!(
-        "Once every column is even, any move makes some column odd, because it changes just one {noun}'s row. \
-         Some reply always evens them again: go to a row with a 1 in the leftmost odd column, and flip its digits in all odd columns, which makes it smaller. \
-         At the end of the game every column is even, so the {player} player, who keeps leaving them so, makes the last move."
-    ));
     Some(Columns {
         before: introduction(position, heaps, voice, meter),
         rows,
         total: row("odd columns".to_owned(), total),
         after,
     })
+}
+
+/// Why the columns decide, and how to play by them.
+pub(super) fn strategy(position: &Position) -> Strategy {
+    let noun = labels::part_noun(position);
+    let (changes, reaches) = match position.parts().iter().all(is_nim) {
+        true => ("", "The row gets smaller, so a move can do that."),
+        false => (
+            ", since no move keeps the worth the same",
+            "The row gets smaller, and every smaller worth is one move away.",
+        ),
+    };
+    Strategy {
+        status: Status::Proved,
+        pattern: vec![
+            "A position is losing exactly when every column has an even number of 1s.".to_owned(),
+            format!(
+                "From such a position every move makes some column odd: it changes one {noun}'s row and no other{changes}. \
+                 From any other position some move makes them all even. And when no move is left, every column is even."
+            ),
+        ],
+        plan: vec![
+            "Always leave every column even.".to_owned(),
+            format!(
+                "To find the move, pick a row with a 1 in the leftmost odd column, and flip its digits in all the odd columns. {reaches}"
+            ),
+        ],
+    }
+}
+
+/// What the worth of a `noun` is.
+pub(super) fn worth(noun: &str) -> String {
+    format!(
+        "Each {noun} plays like one heap of Nim, the game in which a move takes any amount. Call the size of that Nim heap its worth. \
+         It is the least number, from 0 up, that is not the worth of a position one move away."
+    )
 }
 
 fn odd_columns(total: &UBig) -> String {
@@ -142,8 +175,8 @@ fn odd_columns(total: &UBig) -> String {
                 counted(count, "column")
             )
         }
-        1 => format!("The column worth {} has an odd number of 1s.", worths()),
-        _ => format!("The columns worth {} have an odd number of 1s.", worths()),
+        1 => format!("The column for {} has an odd number of 1s.", worths()),
+        _ => format!("The columns for {} have an odd number of 1s.", worths()),
     }
 }
 
@@ -154,23 +187,29 @@ fn introduction(position: &Position, heaps: &[Number], voice: Voice, meter: &Met
     }
     let noun = labels::part_noun(position);
     let mut all = vec![format!(
-        "For larger positions there is a shortcut. Each {noun} plays like one heap of Nim, the game in which a move takes any amount. \
-         Call the size of that Nim heap its worth. It is the least number, from 0 up, that is not the worth of a position one move away."
+        "For larger positions there is a shortcut. {}",
+        worth(noun)
     )];
+    all.extend(
+        parts
+            .iter()
+            .any(|part| part.rule.shape().splits)
+            .then(|| PIECES.to_owned()),
+    );
     let budget = opponent::brief(meter, CHECKS);
     let (meter, mut told) = (&budget.start(), BTreeSet::new());
     let others = parts.iter().zip(heaps).filter(|(part, _)| !is_nim(part));
-    let others = others.filter(|(part, _)| told.insert(name(part, voice)));
+    let others = others.filter(|(part, _)| told.insert(voice.part(part)));
     all.extend(others.take(MOST_EXPLAINED).filter_map(|(part, heap)| {
         let worths = worths_of_options(part, position, meter)?;
-        let subject = match name(part, voice) {
-            name if name.starts_with("heap of") => format!("a {name}"),
-            name => name,
+        let subject = match kind::is_heap(part) && !voice.is_mixed {
+            true => format!("a heap of {}", voice.part(part)),
+            false => voice.part(part),
         };
         Some(match worths.len() {
             0 => format!("There is no move from {subject}, so it is worth 0."),
             _ => format!(
-                "From {subject}, the moves leave positions worth {}, so it is worth {heap}.",
+                "From {subject}, the moves leave positions worth {}. The least number missing is {heap}, so that is its worth.",
                 series(worths, "or")
             ),
         })

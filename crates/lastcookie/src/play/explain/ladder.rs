@@ -1,5 +1,6 @@
 //! A few small positions, in an order in which the reason for each rests on those before it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::reason::{self, Key, Reason};
@@ -9,7 +10,7 @@ use crate::games::{Outcome, Part, Position};
 use crate::play::kind::{self, Kind};
 use crate::play::labels::Voice;
 use crate::play::{moves, opponent};
-use crate::words::series;
+use crate::words::{series, spans};
 
 const MOST_STEPS: usize = 16;
 /// A sum that has Nim heaps needs only a taste.
@@ -60,12 +61,7 @@ impl Ladder {
         };
         let stage = || opponent::brief(meter, CHECKS);
         let is_coded = parts.iter().any(|part| Kind::of(part).is_coded());
-        let size = |number: &Number| number.to_u64().unwrap_or(u64::MAX);
-        let tokens = parts
-            .iter()
-            .flat_map(Part::jars)
-            .map(size)
-            .fold(0, u64::saturating_add);
+        let tokens = reason::tokens(goal);
         let is_one_heap = matches!(parts, [part] if kind::is_heap(part));
         if is_one_heap {
             ladder.climb(goal, reach, &stage().start());
@@ -74,7 +70,7 @@ impl Ladder {
         let is_past_reach = reach.is_some_and(|reach| tokens > reach as u64);
         if is_small
             && !is_past_reach
-            && ladder.add(&reason::tidied(goal, voice), 0, &stage().start())
+            && ladder.add(&reason::sorted(goal, voice), 0, &stage().start())
         {
             ladder.bridge.clear();
         } else if is_coded {
@@ -85,7 +81,40 @@ impl Ladder {
         } else if !is_one_heap {
             ladder.climb(goal, None, &stage().start());
         }
+        if is_coded {
+            ladder.follow_draws(&stage().start());
+        }
+        // Both orders keep each step after those that it rests on.
+        if parts.iter().all(|part| Kind::of(part).only_takes()) {
+            ladder.steps.sort_by_key(|step| {
+                let position = &step.position;
+                (
+                    position.play.passes.len(),
+                    reason::tokens(position),
+                    Reverse(position.parts().len()),
+                )
+            });
+        } else {
+            ladder
+                .steps
+                .sort_by_key(|step| step.outcome == Outcome::Draw);
+        }
         ladder
+    }
+
+    /// Adds the positions that the draws lead to, as far as there is room.
+    fn follow_draws(&mut self, meter: &Meter) {
+        let mut next = 0;
+        while let Some(step) = self.steps.get(next) {
+            next += 1;
+            if step.outcome == Outcome::Draw
+                && let Ok((options, ..)) = reason::options(&step.position, self.voice, meter)
+            {
+                options
+                    .iter()
+                    .for_each(|option| _ = self.add(option, 0, meter));
+            }
+        }
     }
 
     pub(super) fn has(&self, position: &Position) -> bool {
@@ -124,7 +153,7 @@ impl Ladder {
         let (mut seen, mut losing, mut outcomes) = (BTreeSet::new(), Vec::new(), Vec::new());
         let (mut has_room, mut last) = (true, None);
         for position in small_positions(goal) {
-            let position = reason::tidied(&position, self.voice);
+            let position = reason::sorted(&position, self.voice);
             if !seen.insert(reason::key(&position, self.voice)) {
                 continue;
             }
@@ -138,7 +167,7 @@ impl Ladder {
                 .take_while(|&&other| other == outcome)
                 .count();
             let is_of_use = match is_one_heap {
-                true => run < LONGEST_RUN,
+                true => run < LONGEST_RUN || reach.is_some_and(|reach| reach < MOST_STEPS),
                 false => outcome == Outcome::Lose || outcomes.len() < LONGEST_RUN,
             };
             has_room &= reach.is_none_or(|reach| outcomes.len() <= reach);
@@ -146,7 +175,7 @@ impl Ladder {
             outcomes.push(outcome);
             losing.extend((outcome == Outcome::Lose).then(|| position.clone()));
             last = Some(position);
-            if losing.len() == MOST_LISTED && !has_room || meter.check().is_err() {
+            if losing.len() >= MOST_LISTED && !has_room || meter.check().is_err() {
                 break;
             }
         }
@@ -159,15 +188,16 @@ impl Ladder {
         self.bridge.extend(match last {
             _ if new.is_empty() || goal.parts().len() > 1 && goal.play.is_normal() => None,
             Some(last) if is_one_heap => {
-                let heap = |position: &Position| position.parts()[0].jars()[0].to_string();
-                let last = heap(losing.last().filter(|_| is_cut).unwrap_or(&last));
+                let last = reason::tokens(losing.last().filter(|_| is_cut).unwrap_or(&last));
                 let condition = match (goal.play.passes.len(), goal.parts()[0].memory()) {
                     (0, []) => "",
                     (1, []) => " with the pass unused",
                     _ => " at the start of a game",
                 };
-                let heaps = series(losing.iter().map(heap), "and");
-                Some(format!("Going on in the same way up to {last}, the heaps that are losing{condition} are {heaps}."))
+                let heaps = series(spans(losing.iter().map(reason::tokens)), "and");
+                let are = if losing.len() == 1 { "only heap that is" } else { "heaps that are" };
+                let verb = if losing.len() == 1 { "is" } else { "are" };
+                Some(format!("Going on in the same way up to {last}, the {are} losing{condition} {verb} {heaps}."))
             }
             _ => {
                 let labels = new.iter().take(MOST_LISTED / 2).map(|position| self.voice.position(position));

@@ -13,11 +13,17 @@ pub use reason::{Reason, reason};
 pub use strategy::{Strategy, strategy};
 
 use self::ladder::Ladder;
+use self::reason::Grounds;
 use self::strategy::Lesson;
 use super::labels::Voice;
-use super::{kind, rules};
+use super::{kind, opponent, rules};
 use crate::Budget;
+use crate::budget::Meter;
 use crate::games::{Known, Outcome, Part, Position, Status};
+use crate::words::series;
+
+/// The pattern and the small positions each get no more than one part in so many of the time.
+const SHARE: u32 = 4;
 
 /// Why a position wins or loses, for a pupil. Its length is bounded, however large the position.
 ///
@@ -55,12 +61,12 @@ pub struct Explanation {
 pub fn explain(position: &Position, budget: &Budget) -> Explanation {
     let (meter, voice) = (&budget.start(), Voice::of(position));
     // The small positions come first, so that a limit on the large one leaves something to say.
-    let lesson = Lesson::of_position(position, meter);
+    let lesson = Lesson::of_position(position, &meter.part(SHARE));
     let ladder = Ladder::up_to(
         position,
         voice,
         lesson.as_ref().and_then(Lesson::reach),
-        meter,
+        &meter.part(SHARE),
     );
     let own = reason::grounds(position, voice, &|other| ladder.has(other), meter);
     let columns = columns::of(position, voice, &own, meter);
@@ -78,23 +84,23 @@ pub fn explain(position: &Position, budget: &Budget) -> Explanation {
             "{cause}, the parts cannot be judged one by one: the whole position counts."
         ));
     }
-    let mut conclusion = Vec::new();
-    conclusion.extend(
+    let mut conclusion = Vec::from_iter(
         lesson
             .as_ref()
             .and_then(|lesson| lesson.remainder(position)),
     );
-    if columns.is_none() {
-        conclusion.push(own.reason.text.clone());
-    }
-    conclusion.extend(verdict(own.outcome()).map(str::to_owned));
-    let strategy = lesson.map(|lesson| lesson.strategy);
+    let strategy = match columns {
+        Some(_) => Some(columns::strategy(position)),
+        None => lesson.map(|lesson| lesson.strategy),
+    };
     let has_rule = (strategy.as_ref()).is_some_and(|found| found.status == Status::Proved);
-    if !(is_shown || has_rule || columns.is_some() || own.outcome() == Outcome::Unknown) {
-        conclusion.push(
-            "The steps in between are too many to show. The computer has checked them.".to_owned(),
-        );
+    if !(is_shown || has_rule || own.outcome() == Outcome::Unknown) {
+        let gap = "The steps from the small positions up to this one are too many to show, but the computer has checked them.";
+        conclusion.push(gap.to_owned());
     }
+    conclusion.push(own.reason.text.clone());
+    conclusion.extend(pieces(&own, meter).filter(|_| has_rule));
+    conclusion.extend(verdict(own.outcome()).map(str::to_owned));
     let has_draws = ladder
         .steps
         .iter()
@@ -109,6 +115,20 @@ pub fn explain(position: &Position, budget: &Budget) -> Explanation {
         conclusion,
         known: own.known,
     }
+}
+
+/// The worths of the pieces, where the winning move splits a heap that stands alone.
+fn pieces(own: &Grounds, meter: &Meter) -> Option<String> {
+    let position = &own.reason.position;
+    let after = own.action.as_ref()?.after(position).ok()?;
+    (position.parts().len() == 1 && after.parts().len() > 1).then_some(())?;
+    let worths = series(
+        opponent::evaluated(&after, 0, meter).ok()?.nim_heaps?,
+        "and",
+    );
+    Some(format!(
+        "Those heaps are worth {worths}, which makes every column even."
+    ))
 }
 
 fn verdict(outcome: Outcome) -> Option<&'static str> {
@@ -128,7 +148,7 @@ fn opening(position: &Position, has_draws: bool) -> Vec<String> {
     ];
     all.extend(terms.map(str::to_owned));
     if has_draws {
-        all.push("Where neither player can force a win, call it a draw.".to_owned());
+        all.push("Where neither player can force a win, call it a draw. From a draw no move leaves a losing position, but some move leaves another draw.".to_owned());
     }
     let parts = position.parts();
     let is_symmetric = |part: &Part| part.rule.shape().symmetric && part.jars().len() > 1;

@@ -1,5 +1,7 @@
 //! Why one position wins or loses, in terms of those that are one move away.
 
+use std::collections::BTreeMap;
+
 use crate::budget::Meter;
 use crate::games::{Halt, Known, Outcome, Part, Pass, Position};
 use crate::play::kind::{self, Kind};
@@ -18,7 +20,7 @@ const EXAMPLES: usize = 3;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reason {
-    /// The position in words: "7", "(3, 5)", "7 with a pass".
+    /// The position in words: "7", "(3,5)", "7 with a pass".
     pub label: String,
     /// The position.
     pub position: Position,
@@ -75,15 +77,51 @@ pub(super) fn tidied(position: &Position, voice: Voice) -> Position {
     Position::new(parts, position.play.clone()).unwrap_or_else(|_| position.clone())
 }
 
-pub(super) fn key(position: &Position, voice: Voice) -> Key {
-    let of_part = |part: &Part| {
+/// The same, with jars ascending where their order does not matter.
+pub(super) fn sorted(position: &Position, voice: Voice) -> Position {
+    let ascending = |part: &Part| {
         let (shape, mut numbers) = (part.rule.shape(), part.numbers().to_vec());
         if shape.symmetric || shape.any_heaps {
             numbers[..part.jars().len()].sort_unstable();
         }
-        (part.name().to_owned(), numbers)
+        part.holding(&numbers)
     };
-    let mut parts: Vec<_> = tidied(position, voice)
+    let parts = tidied(position, voice)
+        .parts()
+        .iter()
+        .map(ascending)
+        .collect();
+    Position::new(parts, position.play.clone()).unwrap_or_else(|_| position.clone())
+}
+
+/// How many tokens it has, if that fits.
+pub(super) fn tokens(position: &Position) -> u64 {
+    let jars = position.parts().iter().flat_map(Part::jars);
+    jars.fold(0, |sum, jar| {
+        jar.to_u64().map_or(u64::MAX, |jar| jar.saturating_add(sum))
+    })
+}
+
+/// The different positions that the first moves leave, smallest first; how many moves those are;
+/// and whether there are more.
+pub(super) fn options(
+    position: &Position,
+    voice: Voice,
+    meter: &Meter,
+) -> Result<(Vec<Position>, usize, bool), PlayError> {
+    let (actions, more) = moves::listed(position, (MOST_LOOKED_AT, MOST_LOOKED_AT), meter)?;
+    let mut left = BTreeMap::new();
+    for action in &actions {
+        let after = sorted(&action.after(position)?, voice);
+        left.insert((tokens(&after), key(&after, voice)), after);
+        meter.check()?;
+    }
+    Ok((left.into_values().collect(), actions.len(), more))
+}
+
+pub(super) fn key(position: &Position, voice: Voice) -> Key {
+    let of_part = |part: &Part| (part.name().to_owned(), part.numbers().to_vec());
+    let mut parts: Vec<_> = sorted(position, voice)
         .parts()
         .iter()
         .map(of_part)
@@ -209,7 +247,7 @@ impl Grounds {
                 phrase.words
             ));
         }
-        self.cites = Some(vec![left]);
+        self.cites = Some(vec![sorted(&left, voice)]);
         Ok(format!("{does}, which is losing"))
     }
 
@@ -219,29 +257,16 @@ impl Grounds {
         voice: Voice,
         meter: &Meter,
     ) -> Result<String, PlayError> {
-        let (actions, more) = moves::listed(position, (MOST_LOOKED_AT, MOST_LOOKED_AT), meter)?;
-        let mut left: Vec<(Key, Position)> = Vec::new();
-        for action in &actions {
-            let after = tidied(&action.after(position)?, voice);
-            let key = key(&after, voice);
-            if left.iter().all(|other| other.0 != key) {
-                left.push((key, after));
-            }
-            meter.check()?;
-        }
-        left.sort_by(|one, other| (one.0.1.len(), &one.0.0).cmp(&(other.0.1.len(), &other.0.0)));
-        let labels: Vec<String> = left
-            .iter()
-            .map(|(_, after)| voice.position(after))
-            .collect();
+        let (left, moves, more) = options(position, voice, meter)?;
+        let labels: Vec<String> = left.iter().map(|after| voice.position(after)).collect();
         if more || labels.len() > MOST_NAMED {
             let examples = series(labels.iter().rev().take(EXAMPLES), "or");
             return Ok(format!(
                 "every move leaves a winning position, such as {examples}"
             ));
         }
-        self.cites = Some(left.into_iter().map(|(_, after)| after).collect());
-        Ok(match (&labels[..], actions.len()) {
+        self.cites = Some(left);
+        Ok(match (&labels[..], moves) {
             ([only], 1) => format!("the only move leaves {only}, which is winning"),
             ([only], _) => format!("every move leaves {only}, which is winning"),
             ([one, other], _) => {

@@ -45,14 +45,19 @@ pub(super) fn sentences(amounts: &[u64], losing: &LosingHeaps) -> Vec<String> {
     } else if table.iter().all(|row| *row == table[0]) && amounts.len() <= MOST_ANSWERS {
         vec![format!("Answer {}.", pairs(&table[0]))]
     } else if table.len() * amounts.len() <= MOST_ANSWERS {
-        let rows = losing.remainders.iter().zip(&table);
-        rows.map(|(left, row)| {
+        let firsts = (0..table.len()).filter(|&index| !table[..index].contains(&table[index]));
+        let spell = |first: usize| {
+            let rows = losing.remainders.iter().zip(&table);
+            let alike = rows
+                .filter(|(_, row)| **row == table[first])
+                .map(|(left, _)| left);
             format!(
-                "When you have left remainder {left}, answer {}.",
-                pairs(row)
+                "When you have left remainder {}, answer {}.",
+                series(alike, "or"),
+                pairs(&table[first])
             )
-        })
-        .collect()
+        };
+        firsts.map(spell).collect()
     } else {
         return Vec::new();
     };

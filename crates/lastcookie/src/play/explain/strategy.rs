@@ -2,10 +2,11 @@
 
 use dashu_int::UBig;
 
-use super::replies;
+use super::{columns, replies};
 use crate::budget::Meter;
 use crate::games::{
-    Game, HeapRule, LosingHeaps, Of, Pattern, Play, Position, Status, Vectors, pattern,
+    Game, HeapRule, LosingHeaps, Of, Pattern, Play, Position, Span, Status, Vectors, pattern,
+    values,
 };
 use crate::play::kind::{self, Kind};
 use crate::play::opponent;
@@ -14,10 +15,11 @@ use crate::{Budget, Number};
 
 /// How far a pattern is looked for: on a heap with an engine of its own, on any other, and on two jars.
 const REACH: [u64; 3] = [4_000, 300, 60];
-const CHECKS: u64 = 20_000;
+const CHECKS: u64 = 5_000;
 /// What is observed in fewer heaps than this is not worth telling.
 const LEAST_OBSERVED: u64 = 30;
 const PAIRS_SHOWN: usize = 6;
+const WORTHS_SHOWN: u64 = 15;
 const KEEP_LEAVING: &str =
     "From there every move leaves a winning position, so you can do it again on your next turn.";
 
@@ -166,14 +168,15 @@ fn observed(game: &Game, found: &Pattern) -> Option<Lesson> {
 /// "a multiple of 3", where remainders alone decide.
 fn target(losing: &LosingHeaps) -> String {
     match (losing.period, &losing.remainders[..]) {
+        (_, []) if !losing.exceptions.is_empty() => series(&losing.exceptions, "or"),
         (1, _) | (_, []) => "a losing heap".to_owned(),
         _ if !losing.exceptions.is_empty() => "a losing heap".to_owned(),
         (2, [0]) => "an even heap".to_owned(),
         (2, _) => "an odd heap".to_owned(),
         (period, [0]) => format!("a multiple of {period}"),
-        (period, left) => format!(
+        (period, _) => format!(
             "a heap with remainder {} on division by {period}",
-            series(left, "or")
+            losing.spelled_remainders()
         ),
     }
 }
@@ -198,26 +201,58 @@ fn on_one_heap(game: &Game, rule: &HeapRule, found: &Pattern, meter: &Meter) -> 
             format!("Once {used}, {}.", spent.clause()?),
             "Both are proved for every heap: the outcomes come round to a stretch that was seen before, and so they repeat for ever.".to_owned(),
         ];
+        let first = match game.play.passes.len() {
+            1 => {
+                "While the pass is unused, use it if the heap in front of you would be losing with no pass. \
+                  Otherwise leave a heap that is losing with a pass."
+            }
+            _ => "Always leave a losing position. A pass is a move like any other.",
+        };
+        let answers = answers(&spent);
+        let how = if answers.is_empty() {
+            ""
+        } else {
+            ", and from then on play as follows"
+        };
         let mut plan = vec![
-            "Always leave a losing position. A pass is a move like any other: use it when the heap in front of you is losing without it.".to_owned(),
-            format!("Once {used}, leave {}.", target(&spent)),
+            first.to_owned(),
+            format!("Once {used}, leave {}{how}.", target(&spent)),
         ];
-        plan.extend(answers(&spent));
+        plan.extend(answers);
         (pattern, plan)
     } else if game.rule.shape().splits {
-        let plan = "A move can split a heap, so it is not enough to know single heaps. Work out the Nim heap that each one is worth, \
-                    write those in binary, and always leave an even number of 1s in every column.";
-        (
-            vec![format!("Among single heaps, {clause}."), by_theorem],
-            vec![plan.to_owned()],
-        )
+        let budget = opponent::brief(meter, CHECKS);
+        let first = values(game, Span::to(WORTHS_SHOWN), &budget)
+            .ok()?
+            .map(|worth| Some(worth?.to_string()));
+        let first: Vec<String> = first.collect::<Option<_>>()?;
+        let pattern = vec![
+            format!("Among single heaps, {clause}."),
+            by_theorem,
+            format!(
+                "Once a heap is split there are several. {}",
+                columns::worth("heap")
+            ),
+            columns::PIECES.to_owned(),
+            format!(
+                "From 0 up, the heaps are worth {} and so on.",
+                first.join(", ")
+            ),
+        ];
+        let plan = "Write the worths of the heaps in binary, one under another, and always leave an even number of 1s in every column.";
+        (pattern, vec![plan.to_owned()])
     } else {
         let why = match rule {
             HeapRule::Subtract(amounts) => window(amounts[amounts.len() - 1], &losing),
             _ if rule.is_nim() => "From any other heap, one move leaves it.".to_owned(),
             _ => by_theorem,
         };
-        let mut plan = vec![format!("Always leave {}.", target(&losing))];
+        let opening = if losing.remainders.is_empty() {
+            "Whenever you can,"
+        } else {
+            "Always"
+        };
+        let mut plan = vec![format!("{opening} leave {}.", target(&losing))];
         match answers(&losing) {
             none if none.is_empty() => {
                 plan.extend((!losing.remainders.is_empty()).then(|| KEEP_LEAVING.to_owned()))
@@ -258,8 +293,8 @@ fn by_theorem(game: &Game) -> Option<Lesson> {
     let jars = vec![UBig::ONE; game.rule.shape().width()?];
     let how = game.rule.theorem(&game.play, &jars, &UBig::ZERO, 0)?.how;
     let spread = game.rule.as_kind::<Vectors>().and_then(Vectors::spread);
-    Some(match spread.filter(|_| !game.is_misere()) {
-        Some(spread) => pairs(spread),
+    Some(match spread {
+        Some(spread) => pairs(spread, game.is_misere()),
         None => proved(
             vec![how],
             vec![format!("Always leave a losing position. {KEEP_LEAVING}")],
@@ -267,8 +302,8 @@ fn by_theorem(game: &Game) -> Option<Lesson> {
     })
 }
 
-/// The strategy of `wythoff(spread)`.
-fn pairs(spread: u64) -> Lesson {
+/// The strategy of `wythoff(spread)`. Misère play has a theorem only for a spread of 1.
+fn pairs(spread: u64, is_misere: bool) -> Lesson {
     let mut found: Vec<[u64; 2]> = Vec::new();
     for index in 0..PAIRS_SHOWN as u64 {
         let least = (0..)
@@ -276,7 +311,10 @@ fn pairs(spread: u64) -> Lesson {
             .unwrap_or(0);
         found.push([least, least + index * spread]);
     }
-    let found: Vec<String> = found.iter().map(|[x, y]| format!("({x}, {y})")).collect();
+    if is_misere {
+        found[..2].copy_from_slice(&[[0, 1], [2, 2]]);
+    }
+    let found: Vec<String> = found.iter().map(|[x, y]| format!("({x},{y})")).collect();
     let (author, both) = match spread {
         1 => (
             "Wythoff",
@@ -292,10 +330,11 @@ fn pairs(spread: u64) -> Lesson {
             "The losing pairs are {} and so on, in either order.",
             found.join(", ")
         ),
-        format!(
-            "Each starts with the least number that no earlier pair has used, and the difference grows by {spread} each time."
-        ),
-        format!("{author} proved that this goes on for ever."),
+        match is_misere {
+            true => "After the first two, each starts with the least number that no earlier pair has used, and the differences are 2, 3, 4 and so on.".to_owned(),
+            false => format!("Each starts with the least number that no earlier pair has used, and the difference grows by {spread} each time."),
+        },
+        format!("It follows from {author}'s theorem that this goes on for ever."),
     ];
     let plan = vec![
         "Always leave a losing pair.".to_owned(),

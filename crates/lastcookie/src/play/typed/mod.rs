@@ -16,6 +16,8 @@ use crate::games::{Part, Position};
 
 /// So many moves are compared with a text that may be the words for one.
 const MOST_COMPARED: usize = 2_000;
+/// The example of how to type is one of so many moves.
+const EXAMPLES: usize = 4;
 
 /// What `leaves` is typed as, with all its memory.
 pub(super) fn leaves(part: &Part, leaves: &Leaves) -> String {
@@ -43,8 +45,11 @@ pub(super) fn spelled(position: &Position, action: &Action) -> String {
 }
 
 pub(super) fn instructions(position: &Position, meter: &Meter) -> String {
-    let first = moves::listed(position, (1, 1), meter).ok();
-    let first = first.and_then(|(mut actions, _)| actions.pop());
+    // A split makes the better example, since it shows more.
+    let (some, _) = moves::listed(position, (EXAMPLES, EXAMPLES), meter).unwrap_or_default();
+    let is_split =
+        |action: &&Action| matches!(action, Action::Leave(_, leaves) if leaves.len() > 1);
+    let first = some.iter().find(is_split).or(some.first()).cloned();
     let mut text = match (position.parts(), first) {
         _ if kind::is_lone_heap(position) && Kind::of(&position.parts()[0]).only_takes() => {
             "Type how many to take.".to_owned()

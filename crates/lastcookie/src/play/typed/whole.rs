@@ -72,11 +72,10 @@ pub(super) fn read(
         }
     }
     let now: Vec<Number> = parts.iter().flat_map(Part::jars).cloned().collect();
-    // Heaps that were not typed place by place may come in any order, with or without the empty ones.
-    let has_empty = |part: &Part| part.rule.shape().splits && part.jars()[0].0.is_zero();
-    if kind::is_one_game_on_heaps(position)
-        && (typed.len() != now.len() || parts.iter().any(has_empty))
-    {
+    // Once heaps split, they may be typed in any order, with or without the empty ones.
+    let is_loose = typed.len() != now.len() || now.contains(&Number::default());
+    let splits = parts.iter().all(|part| part.rule.shape().splits);
+    if kind::is_one_game_on_heaps(position) && splits && is_loose {
         let new: Vec<Token> = phrases::without(&typed, &now)
             .into_iter()
             .map(Token::Number)
@@ -95,7 +94,7 @@ pub(super) fn read(
 fn fits(part: &Part, count: usize, width: usize) -> bool {
     let shape = part.rule.shape();
     let may_vary = shape.splits && count.is_multiple_of(width.max(1));
-    shape.any_heaps || count == width || may_vary || count == 0 && kind::is_heap(part)
+    shape.any_heaps || count == width || may_vary
 }
 
 /// Why `typed` is not the position `now` with one part changed.
