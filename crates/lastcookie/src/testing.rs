@@ -9,3 +9,9 @@ pub(crate) fn levels() -> Vec<Level> {
     levels.extend(Level::new().as_avx2().map(Level::Avx2));
     levels
 }
+
+/// How many seeded cases a test takes: `usual`, times `LASTCOOKIE_ROUNDS` if that is set.
+pub(crate) fn rounds(usual: usize) -> usize {
+    let times = std::env::var("LASTCOOKIE_ROUNDS").map_or(1, |times| times.parse().unwrap());
+    usual * times
+}

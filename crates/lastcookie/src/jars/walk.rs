@@ -3,6 +3,9 @@
 //! A search calls [`Walk::branch`] at most once at each node. When its allowance runs out, the
 //! children not yet visited are left as [`Task`]s, which any thread can take up by replaying the
 //! path. So a search must branch the same way each time it reaches a node.
+//!
+//! A probe instead visits a random child or two of each node, and counts their work for all the
+//! children. On average that gives the work of the whole tree (Knuth's estimate).
 
 use std::ops::Range;
 
@@ -30,6 +33,8 @@ pub(super) trait Tree {
 pub(super) struct Task {
     path: Vec<usize>,
     turns: Range<usize>,
+    /// Present if this is a probe, which covers nothing.
+    seed: Option<u64>,
 }
 
 impl Task {
@@ -37,6 +42,14 @@ impl Task {
         Task {
             path: Vec::new(),
             turns: 0..usize::MAX,
+            seed: None,
+        }
+    }
+
+    pub(super) fn probe(seed: u64) -> Self {
+        Task {
+            seed: Some(seed),
+            ..Task::whole_tree()
         }
     }
 
@@ -53,53 +66,26 @@ impl Task {
             Task {
                 path: self.path.clone(),
                 turns: middle..end,
+                seed: None,
             }
         })
     }
 }
 
-/// What has been seen of the nodes at one depth.
-#[derive(Clone, Copy, Default)]
-struct Tier {
-    visited: u64,
-    children: u64,
-    work: u64,
+struct Probe {
+    random: fastrand::Rng,
+    /// How many nodes the one at hand stands for.
+    weight: f64,
+    /// The work that has been weighed, and what it came to.
+    weighed: u64,
+    size: f64,
 }
 
-/// A running sample of a tree's shape.
-#[derive(Clone, Default)]
-pub(super) struct Shape(Vec<Tier>);
-
-impl Shape {
-    fn tier(&mut self, depth: usize) -> &mut Tier {
-        if depth >= self.0.len() {
-            self.0.resize(depth + 1, Tier::default());
-        }
-        &mut self.0[depth]
-    }
-
-    pub(super) fn absorb(&mut self, other: &Shape) {
-        for (depth, seen) in other.0.iter().enumerate() {
-            let tier = self.tier(depth);
-            tier.visited += seen.visited;
-            tier.children += seen.children;
-            tier.work += seen.work;
-        }
-    }
-
-    /// A guess at the work left, taking the nodes seen at each depth as typical of it.
-    pub(super) fn work_left(&self) -> f64 {
-        let (mut nodes, mut left, mut each) = (1.0, 0.0, 0.0);
-        for tier in &self.0 {
-            if tier.visited == 0 {
-                break;
-            }
-            let visited = tier.visited as f64;
-            each = tier.work as f64 / visited;
-            left += (nodes - visited).max(0.0) * each;
-            nodes *= tier.children as f64 / visited;
-        }
-        left + nodes * each
+impl Probe {
+    /// Weighs the work so far, and gives what follows another weight.
+    fn reweigh(&mut self, work: u64, weight: f64) {
+        self.size += (work - self.weighed) as f64 * self.weight;
+        (self.weighed, self.weight) = (work, weight);
     }
 }
 
@@ -120,7 +106,7 @@ pub(super) struct Walk {
     /// Whether the walk has got past the path that it replays.
     on_new_ground: bool,
     pub(super) work: u64,
-    pub(super) shape: Shape,
+    probe: Option<Probe>,
     pub(super) left_over: Vec<Task>,
     /// Present if every solution is wanted. No fewer moves may do, and amounts may repeat.
     pub(super) listing: Option<Listing>,
@@ -128,16 +114,18 @@ pub(super) struct Walk {
 
 impl Walk {
     pub(super) fn new(task: Task, allowance: u64) -> Self {
-        let on_new_ground = task.turns.end == usize::MAX;
-        let mut shape = Shape::default();
-        shape.tier(0).visited = u64::from(on_new_ground);
         Walk {
+            on_new_ground: task.turns.end == usize::MAX,
+            probe: task.seed.map(|seed| Probe {
+                random: fastrand::Rng::with_seed(seed),
+                weight: 1.0,
+                weighed: 0,
+                size: 0.0,
+            }),
             task,
             path: Vec::new(),
             allowance,
-            on_new_ground,
             work: 0,
-            shape,
             left_over: Vec::new(),
             listing: None,
         }
@@ -164,9 +152,12 @@ impl Walk {
     #[inline]
     pub(super) fn charge(&mut self, work: usize) {
         self.work += work as u64;
-        if self.on_new_ground {
-            self.shape.0[self.path.len()].work += work as u64;
-        }
+    }
+
+    /// For a probe that has ended, its guess at the work of the whole tree.
+    pub(super) fn size(&self) -> Option<f64> {
+        let probe = self.probe.as_ref()?;
+        Some(probe.size + (self.work - probe.weighed) as f64)
     }
 
     /// Calls `visit` for those of the `count` children that this slice covers.
@@ -177,9 +168,13 @@ impl Walk {
         mut visit: impl FnMut(&mut Walk, usize) -> Step,
     ) -> Step {
         let depth = self.path.len();
-        self.shape.tier(depth + 1);
-        let turns = if self.on_new_ground {
-            self.shape.0[depth].children += count as u64;
+        let (mut sampled, mut weight) = (None, 1.0);
+        let turns = if let Some(probe) = &mut self.probe {
+            let taken = count.min(if self.work < self.allowance { 2 } else { 1 });
+            (sampled, weight) = (Some(probe.random.usize(..count.max(1))), probe.weight);
+            probe.reweigh(self.work, weight * count as f64 / taken.max(1) as f64);
+            0..taken
+        } else if self.on_new_ground {
             0..count
         } else if let Some(&turn) = self.task.path.get(depth) {
             turn..turn + 1
@@ -187,22 +182,25 @@ impl Walk {
             self.task.turns.clone()
         };
         let order = Scramble::new(count, &self.path);
-        let mut child = order.child_at(turns.start);
+        let mut child = sampled.unwrap_or_else(|| order.child_at(turns.start));
         for turn in turns.clone() {
             // The first child is always visited, so that every slice makes progress.
-            if self.work >= self.allowance && turn != turns.start {
+            if self.work >= self.allowance && turn != turns.start && sampled.is_none() {
                 self.left_over.push(Task {
                     path: self.path.clone(),
                     turns: turn..turns.end,
+                    seed: None,
                 });
                 break;
             }
             self.on_new_ground |= depth == self.task.path.len();
-            self.shape.0[depth + 1].visited += u64::from(self.on_new_ground);
             self.path.push(turn);
             visit(self, child)?;
             self.path.pop();
             child = order.after(child);
+        }
+        if let Some(probe) = &mut self.probe {
+            probe.reweigh(self.work, weight);
         }
         Ok(())
     }
@@ -283,6 +281,20 @@ pub(super) mod tests {
     impl Tree for Leaves {
         fn explore(&mut self, walk: &mut Walk) -> Step {
             self.node(walk, &[])
+        }
+    }
+
+    #[test]
+    fn probes_average_the_work_of_the_whole_tree() {
+        let walked = |task, allowance| {
+            let mut walk = Walk::new(task, allowance);
+            Leaves(Vec::new()).explore(&mut walk).unwrap();
+            walk
+        };
+        let whole = walked(Task::whole_tree(), u64::MAX).work as f64;
+        for allowance in [0, 5, u64::MAX] {
+            let sizes = (0..4000).map(|seed| walked(Task::probe(seed), allowance).size().unwrap());
+            assert!((sizes.sum::<f64>() / 4000.0 / whole - 1.0).abs() < 0.05);
         }
     }
 

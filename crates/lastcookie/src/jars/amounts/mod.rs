@@ -4,7 +4,8 @@
 //! total, the largest amount is whatever the others leave.
 
 mod cover;
-mod last_three;
+mod last_four;
+mod load;
 mod reach;
 mod sum_set;
 
@@ -13,7 +14,7 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 use self::cover::Cover;
-use self::last_three::LastThree;
+use self::last_four::LastFour;
 use self::sum_set::SumSet;
 use super::instance::{Instance, Narrow};
 use super::walk::{Exit, Step, Tree, Walk};
@@ -24,7 +25,9 @@ pub(super) const MAX_SUM: usize = 1 << 21;
 /// A generous bound on the bytes that one thread's tree takes.
 pub(super) fn memory(instance: &Instance, moves: usize) -> usize {
     let top = usize::try_from(instance.top()).unwrap_or(MAX_SUM);
-    2 * Cover::memory(top) + (moves + 2) * (top / 8 + 8 * instance.targets.len())
+    3 * Cover::memory(top)
+        + load::memory(top)
+        + (moves + 2) * (top / 8 + 8 * instance.targets.len())
 }
 
 /// The tree for up to `moves` amounts, at least one.
@@ -32,7 +35,7 @@ pub(super) fn tree(instance: &Instance, moves: usize, level: Level) -> Step<Box<
     let instance = instance.narrow(MAX_SUM).ok_or(Exit::Overflow)?;
     let free = instance.free_amounts(moves);
     Ok(Box::new(Search {
-        last_three: LastThree::new(instance.top, level),
+        last_four: LastFour::new(instance.top, level),
         prefix: Prefix {
             least_sums: reach::least_sums(&instance, free),
             instance,
@@ -80,7 +83,7 @@ impl Prefix {
 
 struct Search {
     prefix: Prefix,
-    last_three: LastThree,
+    last_four: LastFour,
 }
 
 impl Tree for Search {
@@ -108,8 +111,9 @@ impl Search {
         if window.is_empty() {
             return Ok(());
         }
-        if left == 3 {
-            return self.last_three.explore(walk, prefix, sums, unmade, window);
+        if let 3 | 4 = left {
+            let vs = if left == 4 { window } else { 0..1 };
+            return self.last_four.explore(walk, prefix, sums, unmade, vs);
         }
         let (mut more_sums, mut still_unmade) =
             (SumSet::default(), Vec::with_capacity(unmade.len()));

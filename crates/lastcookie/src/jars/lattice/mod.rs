@@ -5,6 +5,7 @@
 //! moves are 0/1 vectors orthogonal to them.
 
 mod bound;
+pub(super) mod chance;
 mod columns;
 mod lll;
 mod row;
@@ -198,17 +199,20 @@ fn plan_from(
     } {
         columns.truncate(3 * basis.len());
         spend(20 * jars.len() * columns.len() * basis.len()).then_some(())?;
-        if let Some(amounts) = weights::amounts_for(&columns, jars) {
-            let mut plan = Plan::default();
-            for (amount, column) in amounts {
-                plan.push(
-                    amount,
-                    (0..jars.len() - usize::from(has_total)).filter(|&jar| columns[column][jar]),
-                );
-            }
+        if let Some(plan) = plan_of(&columns, jars, has_total) {
             return Some(plan);
         }
         random.shuffle(&mut columns);
     }
     None
+}
+
+/// The plan that takes from the earliest independent `columns`, if their amounts come out whole.
+fn plan_of(columns: &[Vec<bool>], jars: &[UBig], has_total: bool) -> Option<Plan> {
+    let mut plan = Plan::default();
+    for (amount, column) in weights::amounts_for(columns, jars)? {
+        let targets = 0..jars.len() - usize::from(has_total);
+        plan.push(amount, targets.filter(|&jar| columns[column][jar]));
+    }
+    Some(plan)
 }

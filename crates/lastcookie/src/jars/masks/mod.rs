@@ -16,9 +16,9 @@ use fearless_simd::{Level, dispatch};
 
 use self::flat::Flat;
 use self::int::Int;
-use self::plane::{MAX_POINTS, Sieve, Solid};
+use self::plane::{MAX_POINTS, Plane, Sieve, Solid};
 use self::polytope::Polytope;
-use self::ranges::{Corner, LANES, Ranges, Scale, Tally, blocks, canonical};
+use self::ranges::{Corner, LANES, Ranges, Scale, Tally, blocks, canonical_lanes};
 use super::instance::Instance;
 use super::walk::{Step, Tree, Walk};
 use crate::bits::ones;
@@ -28,6 +28,9 @@ pub(super) const MAX_MOVES: usize = 16;
 /// Of many jars, only this many of the smallest and of the largest are weighed at a node.
 const SMALLEST_WEIGHED: usize = 40;
 const LARGEST_WEIGHED: usize = 24;
+/// With this many free dimensions left, the largest jar goes next however many masks it has. It keeps
+/// the amounts from all being small, which no other jar does.
+const LARGEST_JAR_BY: usize = 4;
 /// A listing tries this many values of one amount at most, which is more than memory holds.
 const WIDEST_LISTED: u64 = 1 << 30;
 
@@ -64,13 +67,17 @@ pub(super) fn memory(instance: &Instance, moves: usize) -> usize {
 struct Node<T> {
     flat: Flat<T>,
     polytope: Polytope<T>,
-    /// See [`canonical`].
+    /// See [`canonical_lanes`].
     twins: u32,
 }
 
 impl<T: Int> Node<T> {
     fn edges(&self, moves: usize) -> Vec<(usize, usize)> {
         self.polytope.edges(moves - self.flat.directions.len())
+    }
+
+    fn twins_after(&self, mask: u32) -> u32 {
+        self.twins & !(mask ^ mask << 1)
     }
 
     /// The part where `mask` adds up to `value`, unless it is plainly without integer points.
@@ -80,11 +87,10 @@ impl<T: Int> Node<T> {
             return Ok(None);
         }
         let polytope = self.polytope.cut(edges, mask, value)?;
-        let twins = self.twins & !(mask ^ mask << 1);
         Ok((!polytope.vertices.is_empty()).then_some(Node {
             flat,
             polytope,
-            twins,
+            twins: self.twins_after(mask),
         }))
     }
 }
@@ -185,7 +191,15 @@ impl<T: Int> Search<T> {
                 if !node.flat.cut(mask, &value, &mut self.plane)? {
                     return Ok(());
                 }
-                let refuted = self.sieve.refutes(solid, mask, &value, &self.plane)?;
+                let refuted = self.sieve.refutes(
+                    solid,
+                    &Plane {
+                        mask,
+                        value: &value,
+                        flat: &self.plane,
+                        twins: node.twins_after(mask),
+                    },
+                )?;
                 walk.charge(self.sieve.work);
                 if refuted {
                     return Ok(());
@@ -205,7 +219,8 @@ impl<T: Int> Search<T> {
         node: &Node<T>,
         pending: &mut Vec<usize>,
     ) -> Step<Verdict> {
-        let allowed = canonical(self.moves, node.twins);
+        let lanes = |block| canonical_lanes(block, node.twins);
+        let allowed: Vec<u32> = (0..blocks(self.moves)).map(lanes).collect();
         self.spanned = None;
         while !pending.is_empty() {
             let Some(weighed) = self.weigh(walk, node, pending, &allowed) else {
@@ -265,7 +280,9 @@ impl<T: Int> Search<T> {
             }
             weighed.push((equal, jar, scale));
         }
-        weighed.sort_unstable_by_key(|&(equal, jar, _)| (equal, jar));
+        let is_due = self.total.is_none() && node.flat.directions.len() == LARGEST_JAR_BY;
+        let can_wait = |jar| !is_due || jar + 1 < self.jars.len();
+        weighed.sort_unstable_by_key(|&(equal, jar, _)| (can_wait(jar), equal, jar));
         Some(weighed)
     }
 
@@ -277,7 +294,7 @@ impl<T: Int> Search<T> {
                     .map(|amount| amount as u16)
             };
             let corners: Vec<Corner> = node.polytope.vertices.iter().map(corner).collect();
-            dispatch!(self.level, simd => self.ranges.span(simd, &corners, node.polytope.unused));
+            dispatch!(self.level, simd => self.ranges.span(simd, corners.iter().copied(), node.polytope.unused));
             walk.charge(corners.len() * (20 * T::COST + blocks(self.moves)));
         }
     }

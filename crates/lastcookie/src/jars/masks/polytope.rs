@@ -11,7 +11,7 @@ pub(super) struct Vertex<T> {
     pub(super) scaled: [T; MAX_MOVES],
     pub(super) weight: i64,
     /// The amounts that are above 1.
-    support: u32,
+    pub(super) support: u32,
 }
 
 impl<T: Int> Vertex<T> {

@@ -15,10 +15,26 @@ pub(super) const LANES: usize = 32;
 const LANE_BITS: usize = 5;
 
 /// A scale puts its largest jar below 2^15, so a saturated sum is above every jar.
-const JAR_BITS: isize = 15;
+pub(super) const JAR_BITS: isize = 15;
 
 /// One entry for each of 32 masks that differ in their lowest five amounts.
-pub(super) type Block = [u16; LANES];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Block([u16; LANES]);
+
+impl Block {
+    pub(super) const ZERO: Self = Block([0; LANES]);
+
+    #[inline(always)]
+    pub(super) fn of<S: Simd>(lanes: u16x32<S>) -> Self {
+        Block(lanes.to_array())
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S) -> u16x32<S> {
+        u16x32::load_array_ref(simd, &self.0)
+    }
+}
 
 /// The amounts at a vertex, each less than 17/16 of a unit too low or 1/16 too high, or saturated.
 pub(super) type Corner = [u16; MAX_MOVES];
@@ -28,11 +44,11 @@ const SHORTFALL: u16 = 17;
 
 /// For each of the lowest five amounts, the lanes whose masks hold it.
 const HOLDS: [Block; LANE_BITS] = {
-    let mut holds = [[0; LANES]; LANE_BITS];
+    let mut holds = [Block::ZERO; LANE_BITS];
     let mut at = 0;
     while at < LANE_BITS * LANES {
         let (amount, lane) = (at / LANES, at % LANES);
-        holds[amount][lane] = if lane >> amount & 1 == 1 { u16::MAX } else { 0 };
+        holds[amount].0[lane] = if lane >> amount & 1 == 1 { u16::MAX } else { 0 };
         at += 1;
     }
     holds
@@ -99,20 +115,17 @@ pub(super) fn tabulate<S: Simd, const SATURATE: bool>(
     }
     let mut first = u16x32::splat(simd, 0);
     for (holds, &amount) in HOLDS.iter().zip(amounts) {
-        first = add::<S, SATURATE>(first, u16x32::load_array_ref(simd, holds) & amount);
+        first = add::<S, SATURATE>(first, holds.load(simd) & amount);
     }
-    table[0] = first.to_array();
+    table[0] = Block::of(first);
     for (level, &amount) in amounts[LANE_BITS..][..table.len().ilog2() as usize]
         .iter()
         .enumerate()
     {
         let (without, with) = table.split_at_mut(1 << level);
         for (sum, base) in with.iter_mut().zip(without) {
-            *sum = add::<S, SATURATE>(
-                u16x32::load_array_ref(simd, base),
-                u16x32::splat(simd, amount),
-            )
-            .to_array();
+            let amount = u16x32::splat(simd, amount);
+            *sum = Block::of(add::<S, SATURATE>(base.load(simd), amount));
         }
     }
 }
@@ -133,7 +146,7 @@ pub(super) struct Ranges {
 
 impl Ranges {
     pub(super) fn new(moves: usize) -> Self {
-        let table = vec![[0; LANES]; blocks(moves)];
+        let table = vec![Block::ZERO; blocks(moves)];
         Ranges {
             least: table.clone(),
             greatest: table.clone(),
@@ -143,24 +156,28 @@ impl Ranges {
 
     /// Takes the ranges over the hull of `corners`, where the `unused` amounts may also grow.
     #[inline(always)]
-    pub(super) fn span<S: Simd>(&mut self, simd: S, corners: &[Corner], unused: u32) {
-        self.least.fill([u16::MAX; LANES]);
+    pub(super) fn span<S: Simd>(
+        &mut self,
+        simd: S,
+        corners: impl Iterator<Item = Corner>,
+        unused: u32,
+    ) {
+        self.least.fill(Block([u16::MAX; LANES]));
         let mut endless = [0; MAX_MOVES];
         for index in ones(unused) {
             endless[index] = u16::MAX;
         }
         tabulate::<S, true>(simd, &endless, &mut self.greatest);
         for corner in corners {
-            tabulate::<S, true>(simd, corner, &mut self.sums);
+            tabulate::<S, true>(simd, &corner, &mut self.sums);
             for ((sums, least), greatest) in self
                 .sums
                 .iter()
                 .zip(&mut self.least)
                 .zip(&mut self.greatest)
             {
-                let sums = u16x32::load_array_ref(simd, sums);
-                *least = sums.min(u16x32::load_array_ref(simd, least)).to_array();
-                *greatest = sums.max(u16x32::load_array_ref(simd, greatest)).to_array();
+                *least = Block::of(sums.load(simd).min(least.load(simd)));
+                *greatest = Block::of(sums.load(simd).max(greatest.load(simd)));
             }
         }
     }
@@ -169,8 +186,9 @@ impl Ranges {
     #[inline(always)]
     fn sides<S: Simd>(&self, simd: S, block: usize, jar: u16) -> (mask16x32<S>, mask16x32<S>) {
         (
-            u16x32::load_array_ref(simd, &self.least[block]).simd_le(jar + 1),
-            u16x32::load_array_ref(simd, &self.greatest[block])
+            self.least[block].load(simd).simd_le(jar + 1),
+            self.greatest[block]
+                .load(simd)
                 .simd_ge(jar.saturating_sub(SHORTFALL)),
         )
     }
@@ -218,11 +236,12 @@ impl Ranges {
     }
 }
 
-/// For each block, the lanes whose masks take the first few of each run of `twins`.
+/// The lanes of a block whose masks take the first few of each run of `twins`.
 ///
 /// Bit i of `twins` says that amounts i − 1 and i stand in the same equations, so that swapping
 /// them changes nothing.
-pub(super) fn canonical(moves: usize, twins: u32) -> Vec<u32> {
+#[inline(always)]
+pub(super) fn canonical_lanes(block: usize, twins: u32) -> u32 {
     const HOLDING: [u32; LANE_BITS] = [
         0xAAAA_AAAA,
         0xCCCC_CCCC,
@@ -233,11 +252,9 @@ pub(super) fn canonical(moves: usize, twins: u32) -> Vec<u32> {
     let skipping = ones(twins & 0b11110).fold(0, |lanes, index| {
         lanes | HOLDING[index] & !HOLDING[index - 1]
     });
-    let (high_twins, lanes) = (twins >> LANE_BITS, !skipping);
-    let lanes_of = |block: u32| match block & !(block << 1) & high_twins {
-        0 => lanes,
-        1 => lanes & HOLDING[LANE_BITS - 1],
+    match (block & !(block << 1)) as u32 & twins >> LANE_BITS {
+        0 => !skipping,
+        1 => !skipping & HOLDING[LANE_BITS - 1],
         _ => 0,
-    };
-    (0..blocks(moves) as u32).map(lanes_of).collect()
+    }
 }

@@ -7,11 +7,15 @@ use fearless_simd::Level;
 
 use crate::jars::bounds::Core;
 use crate::jars::instance::Instance;
-use crate::jars::walk::{Shape, Step, Task, Tree};
+use crate::jars::walk::{Step, Task, Tree, Walk};
 use crate::jars::{SearchMethod, amounts, masks};
 
 /// With more tasks waiting than this, the newest is taken, which keeps their number down.
 const MAX_WAITING: usize = 2048;
+/// The share of a search's work that goes to probes: at first, and once it has done so much work.
+const EARLY_PROBING: f64 = 1.0 / 5.0;
+const LATE_PROBING: f64 = 1.0 / 50.0;
+const EARLY_WORK: f64 = 1e7;
 
 /// What is searched, and how.
 #[derive(Clone)]
@@ -76,12 +80,20 @@ impl Quarry {
     }
 }
 
+/// The random descents that have sized up a tree.
+#[derive(Default)]
+struct Probes {
+    count: f64,
+    sum_of_sizes: f64,
+    spent: f64,
+}
+
 pub(super) struct Hunt {
     pub(super) quarry: Arc<Quarry>,
     waiting: Vec<Task>,
     running: usize,
-    shape: Shape,
     spent: f64,
+    probes: Probes,
     random: fastrand::Rng,
 }
 
@@ -91,8 +103,8 @@ impl Hunt {
             quarry: Arc::new(quarry),
             waiting: vec![Task::whole_tree()],
             running: 0,
-            shape: Shape::default(),
             spent: 0.0,
+            probes: Probes::default(),
             random: fastrand::Rng::with_seed(0),
         }
     }
@@ -108,11 +120,22 @@ impl Hunt {
 
     /// A guess at the work left, once there is anything to go by.
     pub(super) fn work_left(&self) -> Option<f64> {
-        (self.spent > 0.0).then(|| self.shape.work_left() + self.spent / 4.0)
+        let size = self.probes.sum_of_sizes / self.probes.count;
+        (self.probes.count > 0.0).then(|| (size - self.spent).max(0.0) + self.spent / 4.0)
     }
 
-    /// Hands out a task. Picking at random, and rather near the root, samples the whole tree: that
-    /// finds a solution sooner and gives a fairer guess at its size.
+    /// Hands out a task, or now and then a probe.
+    pub(super) fn take_or_probe(&mut self) -> Task {
+        let due = self.spent.min(EARLY_WORK) * EARLY_PROBING + self.spent * LATE_PROBING;
+        if self.probes.spent < due {
+            Task::probe(self.random.u64(..))
+        } else {
+            self.take()
+        }
+    }
+
+    /// Hands out a task. Picking at random, and rather near the root, samples the whole tree, which
+    /// finds a solution sooner.
     pub(super) fn take(&mut self) -> Task {
         let count = self.waiting.len();
         let picks = [(); 12].map(|()| self.random.usize(..count));
@@ -129,10 +152,15 @@ impl Hunt {
         task
     }
 
-    pub(super) fn give_back(&mut self, left_over: Vec<Task>, shape: &Shape, work: f64) {
-        self.running -= 1;
-        self.waiting.extend(left_over.into_iter().rev());
-        self.shape.absorb(shape);
-        self.spent += work;
+    pub(super) fn give_back(&mut self, walk: Walk, work: f64) {
+        if let Some(size) = walk.size() {
+            self.probes.count += 1.0;
+            self.probes.sum_of_sizes += size;
+            self.probes.spent += work;
+        } else {
+            self.running -= 1;
+            self.waiting.extend(walk.left_over.into_iter().rev());
+            self.spent += work;
+        }
     }
 }

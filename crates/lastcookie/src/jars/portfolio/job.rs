@@ -1,25 +1,32 @@
 //! The methods that run in one go, each in rounds of growing effort.
 
+use std::ops::Range;
+
 use dashu_int::ops::BitTest;
 use fearless_simd::Level;
 
 use crate::jars::greedy::Rule;
 use crate::jars::instance::Instance;
+use crate::jars::lattice::chance;
 use crate::jars::referee::Referee;
 use crate::jars::{beam, lattice};
 
 /// One move of a greedy rule cannot be interrupted, so it must take less work than this.
 const MAX_GREEDY_STEP: usize = 60_000_000;
 const FIRST_LATTICE: usize = 24;
+const MOST_ATTEMPTS: usize = 1 << 18;
 const FIRST_BEAM: usize = 4;
 const WIDEST_BEAM: usize = 1 << 16;
-/// The beam gets the time of a complete search that has this much work left, and more beyond.
+/// A guesser gets the time of a complete search that has this much work left, and more beyond.
 const LONG_SEARCH: f64 = 3e9;
+/// Where one move alone is in doubt, that also takes this many times the work of the guesser's round.
+const PATIENCE: f64 = 400.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Job {
     Greedy(Rule),
     Lattice { jars: usize },
+    Chance { attempts: usize },
     Beam { width: usize },
 }
 
@@ -44,6 +51,11 @@ impl Job {
         if instance.top().bit_len() >= lattice::MIN_BITS && numbers(instance) > 1 {
             jobs.push(Job::lattice(instance, FIRST_LATTICE));
         }
+        if (3..=chance::MAX_JARS).contains(&numbers(instance))
+            && instance.top().bit_len() <= chance::MAX_BITS
+        {
+            jobs.push(Job::Chance { attempts: 1 });
+        }
         if jars <= beam::MAX_JARS && *instance.top() <= beam::MAX_SUM.into() {
             jobs.push(Job::Beam { width: FIRST_BEAM });
         }
@@ -58,11 +70,18 @@ impl Job {
         }
     }
 
-    pub(super) fn next_round(self, instance: &Instance) -> Option<Job> {
+    pub(super) fn next_round(self, instance: &Instance, upper: usize) -> Option<Job> {
         match self {
             Job::Greedy(_) => None,
             Job::Lattice { jars } => {
                 (jars < numbers(instance)).then(|| Job::lattice(instance, 2 * jars))
+            }
+            Job::Chance { attempts } => {
+                let is_useful =
+                    attempts < MOST_ATTEMPTS && chance::may_save(numbers(instance), upper);
+                is_useful.then_some(Job::Chance {
+                    attempts: 2 * attempts,
+                })
             }
             Job::Beam { width } => (width < WIDEST_BEAM).then_some(Job::Beam { width: 4 * width }),
         }
@@ -76,18 +95,26 @@ impl Job {
                 rule.work_per_move(jars, words(instance)) as f64 * upper as f64 / 3.0
             }
             Job::Lattice { jars } => lattice::work(instance, jars) as f64,
+            Job::Chance { attempts } => chance::work(numbers(instance), attempts),
             Job::Beam { width } => (width * jars * jars * 300) as f64,
         }
     }
 
     /// Its share of the time, where the likeliest complete search has 1, and `search_left` to do.
-    pub(super) fn share(self, instance: &Instance, search_left: f64) -> f64 {
+    pub(super) fn share(self, instance: &Instance, bounds: &Range<usize>, search_left: f64) -> f64 {
+        let guessing = || match bounds.len() {
+            ..=1 => {
+                let long = LONG_SEARCH.max(PATIENCE * self.work(instance, bounds.end));
+                (search_left / long).clamp(0.04, 1.5)
+            }
+            _ => (search_left / LONG_SEARCH).clamp(0.15, 1.5),
+        };
         match self {
             Job::Greedy(Rule::TakeMostCookies) => 8.0,
             Job::Greedy(Rule::EmptyMostJars) => 0.5,
             // The longer the numbers, the less the other searches can do.
             Job::Lattice { .. } => (instance.top().bit_len() as f64 / 20.0).powi(5).min(50.0),
-            Job::Beam { .. } => (search_left / LONG_SEARCH).clamp(0.15, 1.5),
+            Job::Chance { .. } | Job::Beam { .. } => guessing(),
         }
     }
 
@@ -96,6 +123,7 @@ impl Job {
         match self {
             Job::Greedy(rule) => 4 * rule.work_per_move(instance.targets.len(), words(instance)),
             Job::Lattice { jars } => lattice::memory(instance, jars),
+            Job::Chance { .. } => chance::memory(numbers(instance)),
             Job::Beam { width } => beam::memory(instance, width),
         }
     }
@@ -112,6 +140,9 @@ impl Job {
                 }
             }
             Job::Lattice { jars } => lattice::search(instance, jars, level, referee),
+            Job::Chance { attempts } => {
+                chance::search(instance, attempts, level, referee);
+            }
             Job::Beam { width } => beam::search(instance, width, level, referee),
         }
     }

@@ -164,7 +164,7 @@ impl<'a> Solutions<'a> {
         let work = walk.work + 1_000 + 500 * listing.found.len() as u64;
         lister.work += work;
         lister.is_partial |= listing.is_partial;
-        (lister.hunt).give_back(walk.left_over, &walk.shape, work as f64);
+        lister.hunt.give_back(walk, work as f64);
         if outcome.is_err() && !quarry.wide {
             *lister = Lister::new(quarry.widened());
         } else if outcome.is_err() || lister.hunt.is_over() && lister.is_partial {

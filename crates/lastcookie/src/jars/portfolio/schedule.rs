@@ -197,9 +197,11 @@ impl Schedule {
 
     fn share(&self, method: &Method) -> f64 {
         match method {
-            Method::Job { job, .. } => {
-                job.share(&self.instance, self.least_left(Aim::Lower).unwrap_or(0.0))
-            }
+            Method::Job { job, .. } => job.share(
+                &self.instance,
+                &self.bounds,
+                self.least_left(Aim::Lower).unwrap_or(0.0),
+            ),
             Method::Hunt(hunt, aim) => {
                 let both = self.least_left(*aim).zip(hunt.work_left());
                 let promise =
@@ -232,7 +234,7 @@ impl Schedule {
                 let allowance = (self.spent / 16.0 * share).clamp(SLICE.start, SLICE.end) as u64;
                 Assignment::Slice {
                     quarry: hunt.quarry.clone(),
-                    task: hunt.take(),
+                    task: hunt.take_or_probe(),
                     allowance,
                 }
             }
@@ -271,7 +273,7 @@ impl Schedule {
         let Method::Hunt(hunt, _) = &mut self.lanes[index].method else {
             return false;
         };
-        hunt.give_back(walk.left_over, &walk.shape, work);
+        hunt.give_back(walk, work);
         let over = hunt.is_over();
         self.lanes[index].served += work / self.share(&self.lanes[index].method);
         over
@@ -307,7 +309,7 @@ impl Schedule {
         self.spent += work;
         if let Some(lane) = self.close(id)
             && let Method::Job { job, .. } = lane.method
-            && let Some(next) = job.next_round(&self.instance)
+            && let Some(next) = job.next_round(&self.instance, self.bounds.end)
         {
             self.open_job(next, lane.served + work / self.share(&lane.method));
         }

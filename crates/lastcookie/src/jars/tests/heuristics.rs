@@ -4,6 +4,7 @@ use super::*;
 use crate::jars::beam;
 use crate::jars::bounds::Core;
 use crate::jars::greedy::Rule;
+use crate::jars::lattice::chance;
 
 #[test]
 fn every_bound_lies_on_its_side_of_brute_force() {
@@ -67,4 +68,32 @@ fn the_beam_finds_eight_hidden_amounts() {
         beam::search(&recorder.instance, 64, level, &recorder);
         assert_eq!(recorder.bounds().end, 8);
     }
+}
+
+#[test]
+fn chance_relations_give_plans_that_work() {
+    let (mut random, mut saved) = (Rng::with_seed(13), 0);
+    for level in levels().into_iter().cycle().take(rounds(150)) {
+        let bits = random.usize(2..=30);
+        let jars: Vec<UBig> = (0..random.usize(3..=14))
+            .map(|_| random_number(&mut random, bits))
+            .collect();
+        let total = jars.iter().max().unwrap() + random_number(&mut random, bits);
+        let recorder = Recorder::new(problem(&jars, random.bool().then_some(total)));
+        chance::search(&recorder.instance, 2, level, &recorder);
+        let obvious = Plan::obvious(&recorder.instance).len();
+        saved += usize::from(recorder.bounds().end < obvious);
+    }
+    assert!(saved > rounds(40), "{saved}");
+}
+
+#[test]
+fn chance_relations_make_fourteen_random_jars_in_nine_moves() {
+    let jars = [
+        237u32, 8285, 9357, 9508, 11812, 12396, 13204, 16350, 17447, 20153, 20799, 25700, 28527,
+        29176,
+    ];
+    let recorder = Recorder::new(problem(&jars, None));
+    chance::search(&recorder.instance, 200, Level::new(), &recorder);
+    assert_eq!(recorder.bounds().end, 9);
 }

@@ -95,7 +95,7 @@ fn a_list_that_cannot_be_finished_says_so() {
 
     // Here one choice of all but the last two amounts leads to millions of solutions.
     let powers = Vec::from_iter((0..20).map(|power| 1u64 << power));
-    let (many, budget) = (problem(&powers, None), Budget::new().with_memory(16 << 20));
+    let (many, budget) = (problem(&powers, None), Budget::new().with_memory(24 << 20));
     let mut all = all_solutions(&many, &solve(&many, &budget), &budget);
     assert!((100..50_000).contains(&all.by_ref().count()));
     assert_eq!(all.stopped(), Some(Limit::Memory));

@@ -22,7 +22,7 @@ use super::instance::Instance;
 use super::plan::Plan;
 use super::referee::Referee;
 use super::{Amount, Move, Problem, solve, solve_with};
-use crate::testing::levels;
+use crate::testing::{levels, rounds};
 use crate::{Budget, Number};
 
 /// The fewest moves, by trying every multiset of amounts. Jars and total are below 128.

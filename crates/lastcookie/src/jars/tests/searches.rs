@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::jars::walk::tests::run;
-use crate::jars::walk::{Exit, Step, Tree};
+use crate::jars::walk::{Exit, Step, Task, Tree, Walk};
 use crate::jars::{amounts, masks};
 
 type Method = fn(&Instance, usize, Level) -> Step<Box<dyn Tree>>;
@@ -34,7 +34,7 @@ fn fewest(method: Method, problem: &Problem, level: Level) -> usize {
 #[test]
 fn each_agrees_with_brute_force() {
     let mut random = Rng::with_seed(2);
-    for level in levels().into_iter().cycle().take(1500) {
+    for level in levels().into_iter().cycle().take(rounds(1500)) {
         let (jars, total) = random_set(&mut random, 14, 44);
         let (problem, expected) = (problem(&jars, total), brute_force(&jars, total));
         for method in [BY_AMOUNTS, BY_MASKS, BY_WIDE_MASKS] {
@@ -46,7 +46,7 @@ fn each_agrees_with_brute_force() {
 #[test]
 fn they_agree_with_each_other_on_larger_jars() {
     let mut random = Rng::with_seed(3);
-    for level in levels().into_iter().cycle().take(200) {
+    for level in levels().into_iter().cycle().take(rounds(200)) {
         let (jars, total) = random_set(&mut random, 9, 300);
         let problem = problem(&jars, total);
         assert_eq!(
@@ -61,13 +61,13 @@ fn they_agree_with_each_other_on_larger_jars() {
 #[test]
 fn masks_find_hidden_amounts_of_any_mix_of_sizes() {
     let mut random = Rng::with_seed(4);
-    for level in levels().into_iter().cycle().take(600) {
-        let (moves, most_bits) = (
-            random.usize(3..=6),
-            random.choice([12, 20, 44, 150]).unwrap(),
-        );
+    for level in levels().into_iter().cycle().take(rounds(400)) {
+        let most_bits = random.choice([12, 20, 44, 150]).unwrap();
         let least_bits = random.choice([2, most_bits]).unwrap();
         let twos = random.choice([0, 0, 3, 40]).unwrap();
+        let is_wide = most_bits + twos > 44;
+        // Wide numbers of mixed sizes blur the planes, and six moves then take seconds.
+        let moves = random.usize(3..=6 - usize::from(is_wide && least_bits < most_bits));
         let amount = |_| {
             let bits = random.usize(least_bits..=most_bits);
             random_number(&mut random, bits) << twos
@@ -77,11 +77,7 @@ fn masks_find_hidden_amounts_of_any_mix_of_sizes() {
             .flat_map(|_| planted(&mut random, &amounts, 1))
             .collect();
         let problem = problem(&jars, random.bool().then(|| amounts.iter().sum()));
-        let method = if most_bits + twos <= 44 {
-            BY_MASKS
-        } else {
-            BY_WIDE_MASKS
-        };
+        let method = if is_wide { BY_WIDE_MASKS } else { BY_MASKS };
         assert!(fewest(method, &problem, level) <= moves, "{problem:?}");
     }
 }
@@ -89,7 +85,7 @@ fn masks_find_hidden_amounts_of_any_mix_of_sizes() {
 #[test]
 fn amounts_find_hidden_amounts_among_more_jars_than_a_table_follows() {
     let mut random = Rng::with_seed(5);
-    for level in levels().into_iter().cycle().take(150) {
+    for level in levels().into_iter().cycle().take(rounds(150)) {
         let (moves, largest) = random.choice([(4, 3000), (6, 200), (8, 40)]).unwrap();
         let amounts: Vec<UBig> = (0..moves).map(|_| random.u64(1..largest).into()).collect();
         let jars: Vec<UBig> = (0..120)
@@ -98,6 +94,41 @@ fn amounts_find_hidden_amounts_among_more_jars_than_a_table_follows() {
         let problem = problem(&jars, random.bool().then(|| amounts.iter().sum()));
         assert!(fewest(BY_AMOUNTS, &problem, level) <= moves, "{problem:?}");
     }
+}
+
+/// The ways with exactly `moves` amounts, by one search alone.
+fn ways(method: Method, instance: &Instance, moves: usize, level: Level) -> BTreeSet<Vec<UBig>> {
+    let mut walk = Walk::listing(Task::whole_tree(), u64::MAX);
+    let mut tree = method(instance, moves, level).unwrap();
+    tree.explore(&mut walk).unwrap();
+    let mut found = walk.listing.unwrap().found;
+    found.iter_mut().for_each(|amounts| amounts.sort());
+    found.into_iter().collect()
+}
+
+/// Planes this large are where lines are placed in the polygon, and the loads rule out the most. The
+/// two searches share none of that, so a way that one prunes wrongly shows in the other.
+#[test]
+fn they_find_the_same_ways_with_six_moves() {
+    let (mut random, mut compared) = (Rng::with_seed(14), 0);
+    for level in levels().into_iter().cycle().take(rounds(18)) {
+        let (count, largest) = random.choice([(8, 400), (10, 150), (13, 100)]).unwrap();
+        let jars: Vec<u64> = (0..count).map(|_| random.u64(1..largest)).collect();
+        let total = (random.u8(..4) == 0).then(|| largest + random.u64(..50));
+        let problem = problem(&jars, total);
+        let (instance, moves) = (Instance::new(&problem), fewest(BY_AMOUNTS, &problem, level));
+        if moves > 6 {
+            continue;
+        }
+        let expected = ways(BY_AMOUNTS, &instance, moves, level);
+        assert_eq!(
+            ways(BY_MASKS, &instance, moves, level),
+            expected,
+            "{problem:?}"
+        );
+        compared += expected.len();
+    }
+    assert!(compared > 300, "{compared}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
-//! The last three amounts w ≤ x ≤ y, where the search spends its time, on a cover table.
+//! The last four amounts v ≤ w ≤ x ≤ y, where the search spends its time.
 //!
-//! With w in the table, x and y finish the job if the entries 0, x, y and x + y hold every jar.
+//! The [`Loads`] rule out most pairs v, w. With those two in a cover table, x and y finish the job if
+//! the entries 0, x, y and x + y hold every jar.
 
 use std::ops::Range;
 
@@ -9,6 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Prefix;
 use super::cover::{Cover, JARS, LANES, followed};
+use super::load::Loads;
 use super::sum_set::SumSet;
 use crate::bits::ones;
 use crate::jars::walk::{Step, Walk};
@@ -18,16 +20,20 @@ const LONGEST_RUN: usize = 512;
 /// A listing can pause after this many values of y, each of which may be a solution.
 const LISTED_RUN: usize = 32;
 
-pub(super) struct LastThree {
+pub(super) struct LastFour {
     level: Level,
-    /// The tables before and after w.
+    loads: Loads,
+    /// The values of w that the loads leave.
+    passed: Vec<usize>,
+    /// The tables before v, before w and after w.
+    stem: Cover,
     before: Cover,
     after: Cover,
     /// In a listing: each x for which the table allows some y, with the values from that y on.
     leads: Vec<(usize, Range<usize>)>,
 }
 
-/// The node whose last three amounts are sought.
+/// The node whose last four amounts are sought.
 struct Stem<'a> {
     prefix: &'a Prefix,
     sums: &'a SumSet,
@@ -61,7 +67,7 @@ impl Stem<'_> {
     #[inline(never)]
     fn try_amounts(&self, walk: &mut Walk, last: &[usize]) -> Step {
         let instance = &self.prefix.instance;
-        let mut shifts = [0; 8];
+        let shifts = &mut [0; 16][..1 << last.len()];
         for (mask, shift) in shifts.iter_mut().enumerate() {
             *shift = last
                 .iter()
@@ -87,16 +93,20 @@ impl Stem<'_> {
     }
 }
 
-impl LastThree {
+impl LastFour {
     pub(super) fn new(top: usize, level: Level) -> Self {
-        LastThree {
+        LastFour {
             level,
+            loads: Loads::new(top),
+            passed: Vec::new(),
+            stem: Cover::new(top),
             before: Cover::new(top),
             after: Cover::new(top),
             leads: Vec::new(),
         }
     }
 
+    /// Searches with v in `window`. A search for just three amounts has the window `0..1`.
     pub(super) fn explore(
         &mut self,
         walk: &mut Walk,
@@ -105,7 +115,7 @@ impl LastThree {
         unmade: &[usize],
         window: Range<usize>,
     ) -> Step {
-        let top = prefix.instance.top;
+        let instance = &prefix.instance;
         let followed = followed(unmade);
         let mut jars = [unmade[unmade.len() - 1]; JARS + 1];
         jars[..followed.len()].copy_from_slice(&followed);
@@ -122,38 +132,79 @@ impl LastThree {
                 .take_while(|(a, b)| a == b)
                 .count(),
         };
-        self.before.reset(&prefix.instance, &followed);
+        self.stem.reset(instance, &followed);
         dispatch!(self.level, simd => {
+            self.loads.reset(simd, instance, unmade, &prefix.amounts);
             for &amount in &prefix.amounts {
-                self.before.add(simd, amount, top);
+                self.stem.add(simd, amount, instance.top);
             }
         });
-        walk.charge(100 + (prefix.amounts.len() + 1) * top / LANES / 2);
+        walk.charge(std::mem::take(&mut self.loads.work));
+        walk.charge(250 + (prefix.amounts.len() + 1) * instance.top / LANES / 2);
         walk.branch(window.len(), |walk, index| {
-            let w = window.start + index;
-            let made = self.before.at(w);
-            walk.charge(8);
-            if made == stem.all {
-                stem.try_amounts(walk, &[w])?;
-            }
-            let xs = prefix.window(2, stem.sum + w, w, stem.cap(made));
-            if xs.is_empty() {
-                return Ok(());
-            }
-            if xs.len() <= LONGEST_RUN {
-                return self.last_two(walk, &stem, w, xs);
-            }
-            walk.branch(xs.len().div_ceil(LONGEST_RUN), |walk, run| {
-                let start = xs.start + run * LONGEST_RUN;
-                self.last_two(walk, &stem, w, start..xs.end.min(start + LONGEST_RUN))
-            })
+            self.last_three(walk, &stem, window.start + index)
         })
     }
 
-    fn last_two(&mut self, walk: &mut Walk, stem: &Stem, w: usize, xs: Range<usize>) -> Step {
+    #[inline(always)]
+    fn last_three(&mut self, walk: &mut Walk, stem: &Stem, v: usize) -> Step {
+        let (prefix, made) = (stem.prefix, self.stem.at(v));
+        walk.charge(25);
+        if made == stem.all {
+            stem.try_amounts(walk, &[v])?;
+        }
+        let ws = prefix.window(3, stem.sum + v, v, stem.cap(made));
+        if ws.is_empty() {
+            return Ok(());
+        }
+        self.passed.clear();
+        dispatch!(self.level, simd => {
+            self.loads.set_fourth(simd, (v > 0).then_some(v));
+            self.loads.sift(simd, ws, &mut self.passed);
+            if !self.passed.is_empty() {
+                self.before.set_with(simd, &self.stem, v, 0..=prefix.instance.top);
+                self.loads.work += 10 + prefix.instance.top / LANES / 2;
+            }
+        });
+        walk.charge(std::mem::take(&mut self.loads.work));
+        if self.passed.is_empty() {
+            return Ok(());
+        }
+        walk.branch(self.passed.len(), |walk, index| {
+            self.split_last_two(walk, stem, [v, self.passed[index]])
+        })
+    }
+
+    #[inline(always)]
+    fn split_last_two(&mut self, walk: &mut Walk, stem: &Stem, [v, w]: [usize; 2]) -> Step {
+        let made = self.before.at(0) | self.before.at(w);
+        walk.charge(15);
+        if made == stem.all {
+            stem.try_amounts(walk, &[v, w])?;
+        }
+        let xs = stem.prefix.window(2, stem.sum + v + w, w, stem.cap(made));
+        if xs.is_empty() {
+            return Ok(());
+        }
+        if xs.len() <= LONGEST_RUN {
+            return self.last_two(walk, stem, [v, w], xs);
+        }
+        walk.branch(xs.len().div_ceil(LONGEST_RUN), |walk, run| {
+            let start = xs.start + run * LONGEST_RUN;
+            self.last_two(walk, stem, [v, w], start..xs.end.min(start + LONGEST_RUN))
+        })
+    }
+
+    fn last_two(
+        &mut self,
+        walk: &mut Walk,
+        stem: &Stem,
+        [v, w]: [usize; 2],
+        xs: Range<usize>,
+    ) -> Step {
         self.leads.clear();
-        let work = dispatch!(self.level, simd => self.last_two_with(simd, walk, stem, w, xs))?;
-        walk.charge(work);
+        let work = dispatch!(self.level, simd => self.last_two_with(simd, walk, stem, [v, w], xs))?;
+        walk.charge(work * 3 / 2);
         if self.leads.is_empty() {
             return Ok(());
         }
@@ -161,7 +212,7 @@ impl LastThree {
             let (x, ys) = self.leads[lead].clone();
             walk.branch(ys.len().div_ceil(LISTED_RUN), |walk, run| {
                 let mut ys = ys.clone().skip(run * LISTED_RUN).take(LISTED_RUN);
-                ys.try_for_each(|y| stem.try_amounts(walk, &[w, x, y]))
+                ys.try_for_each(|y| stem.try_amounts(walk, &[v, w, x, y]))
             })
         })
     }
@@ -172,11 +223,11 @@ impl LastThree {
         simd: S,
         walk: &mut Walk,
         stem: &Stem,
-        w: usize,
+        [v, w]: [usize; 2],
         xs: Range<usize>,
     ) -> Step<usize> {
         let (prefix, before) = (stem.prefix, &self.before);
-        let (sum, made) = (stem.sum + w, before.at(w));
+        let (sum, made) = (stem.sum + v + w, before.at(0) | before.at(w));
         // Jars below the least possible y are left to x alone, which rules out most x.
         let least_y = prefix.window(1, sum + xs.end - 1, xs.start, 0).start;
         let left_to_x = stem.below(least_y) & !made;
@@ -191,7 +242,7 @@ impl LastThree {
                 work += 3;
                 let (x, made) = (first_x + lane, made | by_x[lane]);
                 if made == stem.all {
-                    stem.try_amounts(walk, &[w, x])?;
+                    stem.try_amounts(walk, &[v, w, x])?;
                 }
                 let ys = prefix.window(1, sum + x, x, stem.cap(made));
                 if ys.is_empty() {
@@ -215,7 +266,7 @@ impl LastThree {
                             break 'ys;
                         } else if y < ys.end {
                             work += 50;
-                            stem.try_amounts(walk, &[w, x, y])?;
+                            stem.try_amounts(walk, &[v, w, x, y])?;
                         }
                     }
                 }
