@@ -87,7 +87,7 @@ scenario(
     await you.button("Take").tap();
     await you.sees(/The computer (took|moved)/);
     await you.page.getByText("Moves so far").tap();
-    await you.sees("leaving (0, 5, 6)");
+    await you.sees("leaving (0,5,6)");
   },
   ON_A_PHONE,
 );

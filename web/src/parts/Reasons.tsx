@@ -9,18 +9,19 @@ export function Mark({ outcome }: { outcome: Outcome }) {
 /** Positions from the end of the game backwards, each with why it wins or loses. */
 export function Reasons({ reasons }: { reasons: Reason[] }) {
   return reasons.length === 0 ? null : (
-    <table class="reasons">
-      <tbody>
-        {reasons.map(({ label, outcome, text }) => (
-          <tr>
-            <th scope="row">{label}</th>
-            <td>
-              <Mark outcome={outcome} />
-            </td>
-            <td>{text}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <ol class="reasons">
+      {reasons.map(({ label, outcome, text }) => {
+        const subject = text.startsWith(label) ? label : "";
+        return (
+          <li>
+            <Mark outcome={outcome} />
+            <span>
+              <b>{subject}</b>
+              {text.slice(subject.length)}
+            </span>
+          </li>
+        );
+      })}
+    </ol>
   );
 }

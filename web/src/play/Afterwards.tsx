@@ -20,6 +20,7 @@ export function Afterwards({ settings, record, state, isWon, onRewind }: Props) 
   const [open, setOpen] = useState<"review" | "why">();
   const review = useAnswer("review", open === "review" ? record : null);
   const why = useAnswer("explain", open === "why" ? record : null);
+  const isNews = (sentence: string) => !state.rules.includes(sentence);
   const slip = review.answer?.after ?? null;
   return (
     <div class="afterwards">
@@ -43,7 +44,7 @@ export function Afterwards({ settings, record, state, isWon, onRewind }: Props) 
       <div aria-live="polite">
         {review.answer && <p class="note">{review.answer.text}</p>}
         {slip !== null && <Button onClick={() => onRewind(slip)}>Go back to that move</Button>}
-        {why.answer && <Argument {...why.answer} />}
+        {why.answer && <Argument {...why.answer} opening={why.answer.opening.filter(isNews)} />}
       </div>
     </div>
   );

@@ -18,7 +18,7 @@ const IRREGULAR: Record<string, string> = { take: "took", split: "split" };
 
 /** "took 2, leaving 23". The library's words for a move open with its verb. */
 export function deed(move: Move, { layout }: MatchState): string {
-  if (layout === "board" && !move.isPass) return `moved to (${move.after.join(", ")})`;
+  if (layout === "board" && !move.isPass) return `moved to (${move.after.join()})`;
   return move.told.replace(/^\w+/, (verb) => IRREGULAR[verb] ?? verb.replace(/e?$/, "ed"));
 }
 
