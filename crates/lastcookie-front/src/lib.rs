@@ -2,6 +2,8 @@
 //! that the command line and the Python package share. Nothing here is promised to anyone else.
 
 #[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
 pub mod failure;
 #[doc(hidden)]
 pub mod games;

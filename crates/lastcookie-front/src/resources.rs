@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use lastcookie::Budget;
+use lastcookie::{Budget, Progress};
 use sysinfo::{MemoryRefreshKind, System};
 
 /// The time limit of work that has no end of its own.
@@ -101,4 +101,15 @@ pub fn memory(text: &str) -> Result<u64, String> {
         .filter(|_| text.ends_with(char::is_alphabetic));
     size.filter(|&bytes| bytes > 0)
         .ok_or_else(|| "write a size with its unit, such as 4GiB or 500MB".to_owned())
+}
+
+/// How many things are done, and what they are.
+pub fn counted(progress: Progress) -> Option<(u64, &'static str)> {
+    match progress {
+        Progress::Heaps { done, .. } => Some((done, "heaps")),
+        Progress::Cases { done, .. } => Some((done, "cases")),
+        Progress::Sets { done, .. } => Some((done, "sets")),
+        Progress::Positions { done, .. } => Some((done, "positions")),
+        _ => None,
+    }
 }

@@ -1,18 +1,16 @@
 //! `lastcookie eval --explain`.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use lastcookie::Budget;
 use lastcookie::games::{Evaluation, Position};
-use lastcookie::{Budget, play};
+use lastcookie_front::explain::{explain, write_text};
 use lastcookie_io::{Format, games as io};
 
 use super::run::{self, Run};
 use crate::arguments::Common;
 use crate::diagnostics::{Failure, Status};
-use crate::resources::{self, DEFAULT_TIME_LIMIT};
-
-/// The small positions of an argument get this long, even once the time is up.
-const GRACE: Duration = Duration::from_millis(200);
+use crate::resources::DEFAULT_TIME_LIMIT;
 
 /// Text is the argument alone, so that the answer does not come first. JSON adds it to what `evaluate` finds.
 pub fn run(
@@ -25,9 +23,7 @@ pub fn run(
     let (mut run, budget) = Run::start(common, Some(DEFAULT_TIME_LIMIT))?;
     let started = Instant::now();
     let evaluation = (has_remoteness || common.format() == Format::Json).then(|| evaluate(&budget));
-    let limit = common.resources().time_limit(Some(DEFAULT_TIME_LIMIT));
-    let left = limit.map(|limit| limit.saturating_sub(started.elapsed()).max(GRACE));
-    let found = play::explain(position, &resources::limited(budget, left));
+    let found = explain(position, &common.resources(), budget, started);
     let known = evaluation
         .as_ref()
         .map_or(&found.known, |evaluation| &evaluation.known);
@@ -36,15 +32,7 @@ pub fn run(
         (Some(evaluation), Format::Json) => {
             io::write_explained_json(out, position, evaluation, &found)
         }
-        _ => {
-            io::write_explanation(out, position, &found)?;
-            let length = evaluation
-                .as_ref()
-                .and_then(|evaluation| evaluation.remoteness);
-            length.map_or(Ok(()), |moves| {
-                io::write_sentences(out, &format!("Moves in best play: {moves}."))
-            })
-        }
+        _ => write_text(out, position, evaluation.as_ref(), &found),
     })?;
     run.finish(known)
 }

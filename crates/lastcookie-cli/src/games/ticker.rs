@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use lastcookie::{Budget, Progress};
+use lastcookie_front::resources::counted;
 
 use crate::progress::{self, ProgressLine, QUIET_PERIOD};
 
@@ -58,12 +59,8 @@ impl Drop for Ticker {
 
 impl Drawing {
     fn update(&mut self, progress: Progress) {
-        let (done, unit) = match progress {
-            Progress::Heaps { done, .. } => (done, "heaps"),
-            Progress::Cases { done, .. } => (done, "cases"),
-            Progress::Sets { done, .. } => (done, "sets"),
-            Progress::Positions { done, .. } => (done, "positions"),
-            _ => return,
+        let Some((done, unit)) = counted(progress) else {
+            return;
         };
         let elapsed = self.since.elapsed();
         if elapsed >= self.next_draw {

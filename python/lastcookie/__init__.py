@@ -1,0 +1,135 @@
+"""Exact answers for the Cookie Monster problem and for take-away games.
+
+>>> import lastcookie as lc
+>>> lc.solve([13, 10, 7, 6]).cm
+3
+>>> lc.Game("subtract(1,2)").eval(25).outcome
+'win'
+"""
+
+from lastcookie._native import VERSION as _VERSION
+
+__version__ = _VERSION
+__all__ = [
+    "BinaryRow",
+    "Census",
+    "Check",
+    "CheckRow",
+    "Classification",
+    "Columns",
+    "Counterexample",
+    "Evaluation",
+    "Explanation",
+    "Family",
+    "Finding",
+    "Fit",
+    "FunctionEvaluation",
+    "FunctionGame",
+    "FunctionMove",
+    "Game",
+    "GapRecord",
+    "Greedy",
+    "GreedyPlay",
+    "JarSet",
+    "LimitError",
+    "Losing",
+    "LosingSummary",
+    "Move",
+    "NamedGame",
+    "Pattern",
+    "PatternRow",
+    "Plot",
+    "Progress",
+    "Reason",
+    "Relation",
+    "Result",
+    "Solution",
+    "Step",
+    "Strategy",
+    "Values",
+    "ValuesSummary",
+    "Verification",
+    "WinningMove",
+    "census",
+    "claims",
+    "classify",
+    "evaluate",
+    "games",
+    "greedy",
+    "read_sets",
+    "rule_files",
+    "solve",
+    "solve_many",
+    "sweep",
+    "verify",
+]
+
+# Names are imported when first used, so that the command starts without any, `typing` included.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lastcookie._errors import LimitError
+    from lastcookie._fields import Result
+    from lastcookie._function import FunctionEvaluation, FunctionGame, FunctionMove
+    from lastcookie._game import Game, evaluate, games, rule_files
+    from lastcookie._game_results import (
+        BinaryRow,
+        Check,
+        CheckRow,
+        Columns,
+        Evaluation,
+        Explanation,
+        GapRecord,
+        LosingSummary,
+        NamedGame,
+        Pattern,
+        PatternRow,
+        Plot,
+        Step,
+        Strategy,
+        ValuesSummary,
+        WinningMove,
+    )
+    from lastcookie._limits import Progress
+    from lastcookie._set_results import (
+        Census,
+        Classification,
+        Counterexample,
+        Family,
+        Finding,
+        Fit,
+        Greedy,
+        GreedyPlay,
+        JarSet,
+        Move,
+        Reason,
+        Relation,
+        Solution,
+        Verification,
+    )
+    from lastcookie._sets import (
+        census,
+        claims,
+        classify,
+        greedy,
+        read_sets,
+        solve,
+        solve_many,
+        verify,
+    )
+    from lastcookie._sweep import sweep
+    from lastcookie._tables import Losing, Values
+
+else:
+    # Those that are slower to import come later.
+    _MODULES = "errors limits fields set_results sets game_results function game sweep tables"
+
+    def __getattr__(name):
+        from importlib import import_module
+
+        for module in _MODULES.split() if name in __all__ else ():
+            if found := getattr(import_module(f"lastcookie._{module}"), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module 'lastcookie' has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "__version__"]

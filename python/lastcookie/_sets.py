@@ -1,0 +1,304 @@
+"""One player: the fewest moves that empty a set of jars."""
+
+import json
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+
+from lastcookie import _native
+from lastcookie._errors import Path, choice, existing, text, wrong_type
+from lastcookie._limits import (
+    Shown,
+    TimeLimit,
+    Watcher,
+    deliver,
+    limits,
+    with_partial,
+    words,
+)
+from lastcookie._numbers import Number, Over, is_collection, optional, ranges, word
+from lastcookie._set_results import (
+    Census,
+    Classification,
+    Finding,
+    Greedy,
+    JarSet,
+    Solution,
+    Verification,
+)
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+#: Numbers; text such as "fibonacci(40)"; or a dict with "jars" and, if wanted, "name" and "total".
+Jars: TypeAlias = Iterable[Number] | str | Mapping[str, Any]
+Amounts: TypeAlias = Literal["integer", "rational"] | None
+
+
+def _read(jars: Any, total: object, name: object, amounts: object) -> _native.JarSet:
+    if type(jars) is not list:
+        if isinstance(jars, Mapping) and "jars" in jars:
+            total = jars.get("total") if jars.get("total") is not None else total
+            name = jars.get("name") if name is None else name
+            jars = jars["jars"]
+        if isinstance(jars, os.PathLike):
+            raise TypeError("jars must be numbers, not a path; read_sets(path) reads a file")
+        if not (isinstance(jars, str) or is_collection(jars)):
+            raise wrong_type("jars", "an iterable of numbers, or text such as '1..15'", jars)
+    return _native.JarSet(
+        jars,
+        optional(total, "total"),
+        None if name is None else str(name),
+        None if amounts is None else choice(amounts, "amounts", "integer", "rational"),
+    )
+
+
+def solve(
+    jars: Jars,
+    *,
+    total: Number | None = None,
+    amounts: Amounts = None,
+    all: bool = False,
+    limit: Number | None = 100_000,
+    name: str | None = None,
+    time_limit: TimeLimit = "default",
+    memory: Number | None = None,
+    threads: Number | None = None,
+    progress: Shown = False,
+) -> Solution:
+    """Finds the fewest moves that empty the jars, and why no fewer will do.
+
+    Args:
+        jars: Any iterable of whole numbers, or text such as "fibonacci(40)". Repeated jars count
+            once and empty jars not at all. A dict with "jars" may have a "name" and a "total".
+        total: What the amounts must add up to.
+        amounts: "rational" lets a move take a fraction.
+        all: Also list every optimal multiset of amounts, as `solutions`.
+        limit: The most solutions that `all` lists, or None.
+        name: A name for the result to carry.
+        time_limit: Seconds, text such as "5m", or None. By default 60 s; after it the result has
+            bounds, and `cm` is None.
+        memory: Bytes, or text such as "4GiB". By default half of the machine's.
+        threads: By default all cores.
+        progress: True for a line on standard error, or a function that takes a `Progress`.
+
+    >>> solve([13, 10, 7, 6]).cm
+    3
+    """
+    found, within = _read(jars, total, name, amounts), limits(time_limit, memory, threads, progress)
+    if all:
+        return deliver(Solution, found.solve_all(optional(limit, "limit") or "none", within))
+    return deliver(Solution, found.solve(within))
+
+
+def solve_many(
+    sets: Iterable[Jars] | str,
+    *,
+    over: Over | None = None,
+    total: Number | None = None,
+    amounts: Amounts = None,
+    executor: "Executor | None" = None,
+    max_pending: int | None = None,
+    time_limit: TimeLimit = "default",
+    memory: Number | None = None,
+    threads: Number | None = None,
+    progress: Shown = False,
+) -> list[Solution]:
+    """Solves each set, on this machine's threads or on an executor, and keeps their order.
+
+    Args:
+        sets: Sets as `solve` takes them. All are checked before any is solved.
+        over: With one set as text, such as "{2**i + c for i in 0..9}", the values of its letters.
+        total: The total of each set that has none of its own.
+        executor, max_pending: As for `sweep`.
+        time_limit: For each set. The other options are those of `solve`.
+
+    >>> [found.cm for found in solve_many([[1, 2, 3], "fibonacci(8)"])]
+    [2, 5]
+    """
+    if over is not None:
+        sets = map(_as_record, _native.sets_over(text(sets, "with over, the set"), ranges(over)))
+    elif not is_collection(sets):
+        raise wrong_type("sets", "an iterable of sets, such as read_sets(path) gives", sets)
+    jobs = []
+    for index, jars in enumerate(sets):
+        try:
+            jobs.append(_read(jars, total, None, amounts))
+        except (TypeError, ValueError) as error:
+            if len(error.args) == 1:
+                error.args = (f"set {index + 1}: {error}",)
+            raise
+    within = limits(time_limit, memory, threads, progress)
+    if executor is None:
+        return deliver(_solutions, _native.solve_each(jobs, None, within))
+
+    from lastcookie._chunks import Spread
+
+    spread = Spread(executor, max_pending, words(time_limit, memory, threads), Watcher(progress))
+    left, solved = iter(jobs), dict[int, list[Solution]]()
+
+    def in_order() -> list[Solution]:
+        return [solution for first in sorted(solved) for solution in solved[first]]
+
+    try:
+        take, put = lambda count: list(islice(left, count)), solved.__setitem__
+        spread.run(_solve_chunk, take, put, width=1, unit="sets")
+    except KeyboardInterrupt as interruption:
+        with_partial(interruption, in_order())
+        raise
+    return in_order()
+
+
+def _solutions(answers: list[_native.Answer]) -> list[Solution]:
+    return list(map(Solution, answers))
+
+
+def _solve_chunk(
+    sets: list[_native.JarSet], seconds: float, within: _native.Limits
+) -> tuple[int, list[Solution]]:
+    solved = deliver(_solutions, _native.solve_each(sets, seconds, within))
+    return len(solved), solved
+
+
+def greedy(
+    jars: Jars,
+    *,
+    time_limit: TimeLimit = "default",
+    memory: Number | None = None,
+    threads: Number | None = None,
+    progress: Shown = False,
+) -> Greedy:
+    """Plays three rules of thumb, beside the optimum if a short search finds it.
+
+    >>> len(greedy([15, 13, 12, 4, 2, 1]).rules["binary"].moves)
+    4
+    """
+    within = limits(time_limit, memory, threads, progress)
+    return deliver(Greedy, _read(jars, None, None, None).greedy(within))
+
+
+def classify(
+    jars: Jars,
+    *,
+    time_limit: TimeLimit = "default",
+    memory: Number | None = None,
+    threads: Number | None = None,
+    progress: Shown = False,
+) -> Classification:
+    """Names the equations that the jars satisfy, their equal sums and their family.
+
+    >>> classify([13, 10, 7, 6]).cm_at_most_3
+    True
+    """
+    within = limits(time_limit, memory, threads, progress)
+    return deliver(Classification, _read(jars, None, None, None).classify(within))
+
+
+def census(
+    max: Number,
+    *,
+    time_limit: TimeLimit = "default",
+    memory: Number | None = None,
+    threads: Number | None = None,
+    progress: Shown = False,
+) -> Census:
+    """Counts the non-empty subsets of 1..max by their fewest moves.
+
+    >>> census(3).counts
+    {1: 3, 2: 4}
+    """
+    within = limits(time_limit, memory, threads, progress)
+    return deliver(Census, _native.census(word(max, "max"), within))
+
+
+def claims(
+    *ids: str,
+    to: Number | None = None,
+    time_limit: TimeLimit = "default",
+    memory: Number | None = None,
+    threads: Number | None = None,
+    progress: Shown = False,
+) -> list[Finding]:
+    """Checks statements of Belzner's paper by computation: those named, up to `to`, or else all.
+
+    >>> claims("theorem-2.1")[0].verdict
+    'holds'
+    """
+    if to is not None and not ids:
+        raise ValueError("to: name the claims that it is for, since each measures another size")
+    within = limits(time_limit, memory, threads, progress)
+    found = _native.claims([text(id, "an id") for id in ids], optional(to, "to"), within)
+    return deliver(lambda answers: list(map(Finding, answers)), found)
+
+
+def read_sets(path: Path, *, column: str | None = None) -> list[JarSet]:
+    """Reads a CSV, TSV, text, JSON or JSON Lines file of sets, or one `column` of it as one set.
+
+    A row that cannot be read raises `ValueError`, with its line.
+    """
+    sets, notes = _native.read_sets(existing(path), column)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return list(map(_as_record, sets))
+
+
+def _as_record(found: _native.JarSet) -> JarSet:
+    jars, total, name, _ = found.__getnewargs__()
+    return JarSet(jars=jars, name=name, total=None if total is None else _native.integer(total))
+
+
+Saved: TypeAlias = Solution | Mapping[str, Any]
+
+
+@overload
+def verify(saved: Saved, *, progress: Shown = False) -> Verification: ...
+@overload
+def verify(saved: Iterable[Saved] | Path, *, progress: Shown = False) -> list[Verification]: ...
+def verify(saved: Any, *, progress: Shown = False) -> Verification | list[Verification]:
+    """Re-checks answers of `solve`, with code that the solver does not share.
+
+    One `Solution`, or a dict of its fields, gives one result. Several give a list, and so do JSON
+    lines, as text or as the path of a file.
+
+    >>> verify(solve([13, 10, 7, 6])).valid
+    True
+    """
+    within, is_one = limits("default", None, None, progress), isinstance(saved, Solution | Mapping)
+    source: bytes | str
+    if isinstance(saved, str) and saved.lstrip().startswith(("{", "[")):
+        source = saved.encode()
+    elif isinstance(saved, str | os.PathLike):
+        source = existing(saved)
+    elif not (is_one or is_collection(saved)):
+        raise wrong_type("saved", "a Solution, several, or the path of a file of them", saved)
+    elif not (source := "\n".join(map(_line, [saved] if is_one else saved)).encode()):
+        return []
+    found = deliver(
+        lambda answers: list(map(Verification, answers)), _native.verify(source, within)
+    )
+    return found[0] if is_one else found
+
+
+def _line(saved: object) -> str:
+    if isinstance(saved, Solution):
+        return saved.to_json()
+    if not isinstance(saved, Mapping):
+        raise wrong_type("a saved answer", "a Solution or a dict of its fields", saved)
+    return json.dumps(_as_json(saved))
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _as_json(item) for key, item in value.items()}
+    if is_collection(value):
+        return list(map(_as_json, value))
+    if value is None or isinstance(value, bool | str | float):
+        return value
+    if isinstance(value, Fraction) and value.denominator > 1:
+        return f"{_native.decimal(value.numerator)}/{_native.decimal(value.denominator)}"
+    digits = word(value, "a saved number")
+    return digits if len(digits) > 15 else int(digits)

@@ -1,0 +1,94 @@
+"""Games from Python functions."""
+
+import itertools
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import lastcookie as lc
+import pytest
+from helpers import chomp
+from lastcookie import Game
+
+
+def kayles(heaps: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    for (index, heap), take in itertools.product(enumerate(heaps), (1, 2)):
+        for left in range(heap - take + 1):
+            after = *heaps[:index], *heaps[index + 1 :], left, heap - take - left
+            yield tuple(sorted(filter(None, after)))
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_it_agrees_with_the_catalog(misere: bool) -> None:
+    own, named = (
+        Game.from_function(kayles, misere=misere),
+        Game("misere(kayles)" if misere else "kayles"),
+    )
+    for heap in range(13):
+        found, expected = own.eval((heap,), remoteness=True), named.eval(heap, remoteness=True)
+        for field in ("outcome", "grundy", "remoteness", "status"):
+            assert getattr(found, field) == getattr(expected, field)
+        assert len(found.winning_moves) == len(expected.winning_moves)
+
+
+def test_each_position_is_asked_about_once_on_the_callers_thread() -> None:
+    asked: Counter[object] = Counter()
+
+    def options(rows: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        asked[rows, threading.current_thread()] += 1
+        return chomp(rows)
+
+    found = Game.from_function(options).eval((4, 4, 4, 4), remoteness=True)
+    assert [move.to for move in found.winning_moves] == [(4, 1, 1, 1)]
+    assert asked[(4, 4, 4, 4), threading.current_thread()] == max(asked.values()) == 1
+
+
+def test_cycles() -> None:
+    arcs = {"a": "b", "b": "a", "c": "ad", "d": "", "e": "c"}
+    game = Game.from_function(arcs.__getitem__)
+    assert [game.eval(start).outcome for start in "ace"] == ["draw", "win", "lose"]
+    assert game.eval("c").winning_moves == [{"to": "d"}] and game.eval("c").grundy is None
+
+
+def test_depth_is_no_limit() -> None:
+    assert Game.from_function(lambda n: [n - 1] if n else []).eval(300_001).grundy == 1
+
+
+def test_a_win_beside_play_that_runs_away() -> None:
+    found = Game.from_function(lambda n: [2 * n, 0] if n else []).eval(1)
+    assert (found.outcome, found.status, found.winning_moves[0].to) == ("win", "proved", 0)
+
+
+@pytest.mark.parametrize("options", [lambda n: [n + 1], itertools.count, itertools.repeat])
+def test_an_endless_game_stops_at_a_limit(options: Any) -> None:
+    found = Game.from_function(options).eval(0, time_limit=0.1)
+    assert (found.outcome, found.status, found.stopped) == ("unknown", "unknown", "time")
+    assert Game.from_function(options).eval(0, memory="2MB").stopped == "memory"
+
+
+@pytest.mark.parametrize(
+    "error", [KeyError(7), StopIteration(), KeyboardInterrupt(), TypeError("own")]
+)
+def test_an_exception_comes_through(error: BaseException) -> None:
+    def options(n: int) -> list[int]:
+        if n == 3:
+            raise error
+        return [n - 1]
+
+    with pytest.raises(type(error)) as caught:
+        Game.from_function(options).eval(9)
+    assert caught.value is error
+
+
+def test_what_is_no_position() -> None:
+    game: Any = Game.from_function(lambda n: [[n]] if n else None)  # type: ignore[arg-type,return-value]
+    for start, words in [([1], "hashable"), (1, "hashable"), (0, "one move away")]:
+        with pytest.raises(TypeError, match=words):
+            game.eval(start)
+
+
+def test_the_function_may_use_the_package() -> None:
+    inner = Game.from_function(range)
+    game = Game.from_function(lambda n: range(inner.eval(n).grundy or lc.solve([]).lower))
+    assert game.eval(9).grundy == 9

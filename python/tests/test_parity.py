@@ -1,0 +1,173 @@
+"""Python gives the command line's answers and its messages."""
+
+import json
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import lastcookie as lc
+import numpy as np
+import pytest
+from helpers import printed, run
+from lastcookie import Game
+
+RATIONAL = [4, 6, 8, 9, 11, 13, 17, 20, 23, 25, 27, 29, 31, 33, 36]
+
+ANSWERS: dict[str, Callable[[], Any]] = {
+    "solve 13 10 7 6 --threads 1": lambda: lc.solve([13, 10, 7, 6], threads=1),
+    "solve 0": lambda: lc.solve([]),
+    "solve fibonacci(90) --threads 1": lambda: lc.solve("fibonacci(90)", threads=1),
+    "solve 1 2 3 50 1000 --threads 1": lambda: lc.solve([1, 2, 3, 50, 1000], threads=1),
+    "solve --total 131 11 15 18 38 49 --threads 1": lambda: lc.solve(
+        [11, 15, 18, 38, 49], total=131, threads=1
+    ),
+    "solve --all 13 10 7 6 --threads 1": lambda: lc.solve([13, 10, 7, 6], all=True, threads=1),
+    f"solve --amounts rational {' '.join(map(str, RATIONAL))} --threads 1": lambda: lc.solve(
+        RATIONAL, amounts="rational", threads=1
+    ),
+    "solve '{2**i + c for i in 0..4}' --over c=0..3 --threads 1": lambda: lc.solve_many(
+        "{2**i + c for i in 0..4}", over={"c": range(4)}, threads=1
+    ),
+    "greedy 15 13 12 4 2 1": lambda: lc.greedy([15, 13, 12, 4, 2, 1]),
+    "classify 5 9 12 13": lambda: lc.classify([5, 9, 12, 13]),
+    "classify 8 12 18 27": lambda: lc.classify([8, 12, 18, 27]),
+    "classify arithmetic(3,4,5)": lambda: lc.classify(range(3, 20, 4)),
+    "classify nacci(3,9)": lambda: lc.classify("nacci(3,9)"),
+    "census --max 9": lambda: lc.census(9),
+    "claims theorem-4.1 appendix-a --to 12": lambda: lc.claims("theorem-4.1", "appendix-a", to=12),
+    "games": lc.games,
+    "eval kayles 7 11 20": lambda: Game("kayles").eval(7, 11, 20),
+    "eval cookie 1 7 9 --remoteness": lambda: Game("cookie").eval([1, 7, 9], remoteness=True),
+    "eval pass(nim) 1 1 2 2 --moves all": lambda: Game("pass(nim)").eval(1, 1, 2, 2, moves="all"),
+    "eval nim 3 5 --explain": lambda: Game("nim").eval(3, 5, explain=True),
+    "eval subtract(1,4) 25 --explain": lambda: lc.evaluate("subtract(1,4) 25", explain=True),
+    "eval pass(nim) 2 2": lambda: Game("pass(nim)").eval(2, 2),
+    "eval fibonacci-nim 20 limit=5": lambda: Game("fibonacci-nim").eval(20, limit=5),
+    "eval 'geodetic(cycle(5),build,achieve)'": Game("geodetic(cycle(5),build,achieve)").eval,
+    "eval 'misere(kayles[5] + nim[3])'": lambda: lc.evaluate("misere(kayles[5] + nim[3])"),
+    "values kayles --from 3 --to 40": lambda: Game("kayles").values(40, from_=3),
+    "values wythoff --to 5 --of remoteness": lambda: Game("wythoff").values(5, of="remoteness"),
+    "values wythoff --at 10,n --to 9": lambda: Game("wythoff").values(9, at=(10, "n")),
+    "values misere(nim) --heaps 3 --to 3": lambda: Game("misere(nim)").values(3, heaps=3),
+    "values kayles --to 1e15 --summary": lambda: Game("kayles").values(10**15, summary=True),
+    "losing subtract(squares) --to 99": lambda: Game("subtract(squares)").losing(99),
+    "losing cookie(3) --to 12": lambda: Game("cookie(3)").losing(12),
+    "losing cookie --heaps 3 --to 6": lambda: Game("cookie").losing(6, heaps=3),
+    "losing wythoff --at 3,n --to 9": lambda: Game("wythoff").losing(9, at="3,n"),
+    "losing wythoff --to 99 --summary": lambda: Game("wythoff").losing(99, summary=True),
+    "losing cookie(3) --fix 1 --first 30 --against wythoff": lambda: Game("cookie(3)").losing(
+        fix=1, first=30, against="wythoff"
+    ),
+    "losing cookie(3) --fix 2 --to 50 --summary": lambda: Game("cookie(3)").losing(
+        50, fix=2, summary=True
+    ),
+    "pattern subtract(1,n) --set n=4": Game("subtract(1,n)", params={"n": 4}).pattern,
+    "pattern wythoff --at 2,n --to 300": lambda: Game("wythoff").pattern(300, at="2,n"),
+    "pattern kayles --outcomes": lambda: Game("kayles").pattern(outcomes=True),
+    "check nim 'losing(n) == w.losing(n)' --with w=subtract(1,2) --to 9": lambda: Game("nim").check(
+        "losing(n) == w.losing(n)", 9, with_={"w": Game("subtract(1,2)")}
+    ),
+    "plot kayles --to 200": lambda: Game("kayles").plot(200),
+    "plot wythoff --to 20 --of values": lambda: Game("wythoff").plot(20, of="values"),
+    "sweep subtract(a,b) --over a=0..2 --over b=a+1..4": lambda: lc.sweep(
+        "subtract(a,b)", {"a": "0..2", "b": "a+1..4"}
+    ),
+    "sweep subtract(1..k) --over k=1..9 --check 'g(n)==n%3' --to 9*k --shard 2/3": lambda: lc.sweep(
+        "subtract(1..k)", {"k": np.arange(1, 10)}, check="g(n)==n%3", to="9*k", shard=(2, 3)
+    ),
+}
+
+
+def plain(value: Any) -> Any:
+    """As JSON has it."""
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | np.ndarray):
+        return [plain(item) for item in value]
+    if hasattr(value, "denominator") and (value.denominator > 1 or abs(value) > 2**53):
+        return str(value)
+    return value
+
+
+def assert_has_attributes(found: Any, fields: dict[str, Any]) -> None:
+    for key, value in fields.items():
+        own = getattr(found, key + "_" * (key in ("from", "pass", "with")))
+        assert plain(own) == value, key
+        for inner in own.values() if type(own) is dict else own if type(own) is list else [own]:
+            if isinstance(inner, dict) and type(inner) is not dict:
+                assert_has_attributes(inner, plain(inner))
+
+
+@pytest.mark.parametrize("line", ANSWERS)
+def test_every_json_field_is_an_attribute(line: str) -> None:
+    found, done = ANSWERS[line](), run(*shlex.split(line), "--json")
+    expected = [json.loads(each) for each in done.stdout.splitlines()]
+    assert expected, done.stderr
+    for result, fields in zip(found if type(found) is list else [found], expected, strict=True):
+        assert plain(result.to_dict()) == fields
+        assert_has_attributes(result, fields)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["census --max 9", "eval kayles 7 11 20", "classify 5 9 12 13", "eval nim 3 5 --explain"],
+)
+def test_str_is_the_command_lines_text(line: str) -> None:
+    assert str(ANSWERS[line]()) == run(*shlex.split(line)).stdout.rstrip()
+
+
+MISTAKES: dict[str, Callable[[], object]] = {
+    "solve --total 3 5": lambda: lc.solve([5], total=3),
+    "solve --all --limit 0 5": lambda: lc.solve([5], all=True, limit=0),
+    "census --max 99": lambda: lc.census(99),
+    "claims theorem-9": lambda: lc.claims("theorem-9"),
+    "pattern kayels": lambda: Game("kayels"),
+    "pattern nim --set n=3": lambda: Game("nim", params={"n": 3}),
+    "eval wythoff 3": lambda: Game("wythoff").eval(3),
+    "eval nim 3 -5": lambda: Game("nim").eval(3, -5),
+    "values nim --to -1": lambda: Game("nim").values(-1),
+    "values nim --to 1e19": lambda: Game("nim").values(10**19),
+    "values nim --to 2 --from 3": lambda: Game("nim").values(2, from_=3),
+    "losing wythoff --fix 1 --to 9": lambda: Game("wythoff").losing(9, fix=1),
+    "check nim 'g(n) = 1' --to 5": lambda: Game("nim").check("g(n) = 1", 5),
+    "plot cookie(3)": Game("cookie(3)").plot,
+    "sweep nim --over n=1,2": lambda: lc.sweep("nim", {"n": [2, 1]}),
+}
+
+
+@pytest.mark.parametrize("line", MISTAKES)
+def test_bad_input_has_the_command_lines_message(line: str) -> None:
+    done = run(*shlex.split(line))
+    with pytest.raises(ValueError) as caught:
+        MISTAKES[line]()
+    assert f"error: {caught.value}" == done.stderr.rstrip()
+    assert done.returncode == (3 if caught.type is lc.LimitError else 2)
+
+
+def test_nulls_and_draws(tmp_path: Path) -> None:
+    (arcs := tmp_path / "arcs.txt").write_text("0 1\n1 0\n2 4\n")
+    game = Game(f"graph({arcs})")
+    assert game.values(4).to_dict() == printed("values", str(game), "--to=4")[0]
+    assert game.values(4).tolist() == [-1, -1, 1, -1, 0]
+    assert_has_attributes(game.losing(4), printed("losing", str(game), "--to=4")[0])
+
+
+def test_files_of_sets_and_of_answers(tmp_path: Path) -> None:
+    (sets := tmp_path / "sets.csv").write_text("name,jars\nsmall,1,2,3\n<b>,13,10,7,6\n")
+    solved = lc.solve_many(lc.read_sets(sets))
+    assert [(each.name, each.cm) for each in solved] == [("small", 2), ("<b>", 3)]
+    (saved := tmp_path / "saved.jsonl").write_text("\n".join(each.to_json() for each in solved))
+    assert [each.to_dict() for each in lc.verify(saved)] == printed("verify", str(saved))
+    assert lc.verify(saved) == lc.verify(solved) == lc.verify(saved.read_text())
+    sets.write_text("1,2\n3,-4\n")
+    with pytest.raises(ValueError, match="line 2"):
+        lc.read_sets(sets)
+
+
+def test_verify_refutes_a_changed_answer() -> None:
+    fields = lc.solve([10**5000, 3, 10**5000 + 3]).to_dict()
+    assert lc.verify(fields)
+    refuted = lc.verify({**fields, "moves": fields["moves"][1:]})
+    assert not refuted and refuted.cause
+    assert lc.verify(lc.solve(RATIONAL, amounts="rational").to_dict())
