@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
 from lastcookie import _native
@@ -208,12 +209,13 @@ class Game:
         is_remoteness = choice(of, "of", "values", "grundy", "remoteness") == "remoteness"
         options = _table_options(word(to, "to"), from_, heaps, at, summary)
         within = limits(time_limit, memory, threads, progress)
-        made = self._source.values(options, is_remoteness, within)
+        ask = partial(self._source.values, options, is_remoteness, within)
         if summary:
-            return deliver(lambda table: ValuesSummary(table[0]), made)
+            return deliver(lambda table: ValuesSummary(table[0]), ask())
+        # Before the work, or Ctrl-C would wait for NumPy to be imported.
         from lastcookie._tables import Values
 
-        return deliver(Values._taken, made)
+        return deliver(Values._taken, ask())
 
     @overload
     def losing(
@@ -265,17 +267,17 @@ class Game:
         if fix is None and (first is not None or against is not None):
             raise ValueError("`first` and `against` need `fix`")
         if fix is None:
-            made = self._source.losing(options, within)
+            ask = partial(self._source.losing, options, within)
         elif at is not None or options["from"] != "0":
             raise ValueError("`fix` cannot be used with `at` or `from_`")
         else:
             layer = word(fix, "fix"), optional(first, "first"), _is_against(against)
-            made = self._source.layer(options, layer, within)
+            ask = partial(self._source.layer, options, layer, within)
         if summary:
-            return deliver(lambda table: LosingSummary(table[0]), made)
+            return deliver(lambda table: LosingSummary(table[0]), ask())
         from lastcookie._tables import Losing
 
-        return deliver(Losing._taken, made)
+        return deliver(Losing._taken, ask())
 
     def pattern(
         self,
