@@ -42,7 +42,9 @@ class Table(Known, np.ndarray[Any, np.dtype[np.int64]]):
         return iter(self._plain())
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        return array[()] if array.ndim == 0 else array
+        if array is self:
+            return self
+        return array[()] if array.ndim == 0 else array.view(np.ndarray)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._of, (self._plain(), self._line, self._names, self._others)
