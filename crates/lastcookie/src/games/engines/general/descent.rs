@@ -38,6 +38,12 @@ struct Frame {
     is_on_path: bool,
 }
 
+#[derive(Default)]
+struct Notes {
+    entries: Vec<u32>,
+    marks: Vec<usize>,
+}
+
 pub(in crate::games) struct Descent<'a> {
     pub(in crate::games) board: Board<'a>,
     store: Store,
@@ -49,6 +55,9 @@ pub(in crate::games) struct Descent<'a> {
     waiting: Vec<u64>,
     /// The work that the path has taken, up to each position on it.
     path: Vec<u64>,
+    /// Where positions have no array, a second look at their options would cost as much as the
+    /// first. So the entries found for each position on the path are noted, from its mark on.
+    notes: Option<Notes>,
     /// The position at hand, and an option of it in its stored form.
     top: Vec<u64>,
     key: Vec<u64>,
@@ -68,6 +77,7 @@ impl<'a> Descent<'a> {
             options: Options::with_runs(&board.shape).within(meter),
             misses: Options::new(&board.shape).within(meter),
             tally: Tally::new(measure),
+            notes: (board.width().is_none() && !board.shape.splits).then(Notes::default),
             board,
             frames: Vec::new(),
             waiting: Vec::new(),
@@ -161,6 +171,9 @@ impl<'a> Descent<'a> {
         // In a table, all options are mostly known already.
         let entry = self.settle(meter)?;
         if entry >= FIRST_VALUE {
+            self.notes
+                .iter_mut()
+                .for_each(|notes| notes.entries.clear());
             return Ok(self.keep(entry).map(|()| entry)?);
         }
         self.frames.clear();
@@ -187,12 +200,21 @@ impl<'a> Descent<'a> {
         wait(&mut self.frames, &mut self.waiting, &self.top);
         self.path.clear();
         self.path.push(0);
+        self.notes
+            .iter_mut()
+            .for_each(|notes| *notes = Notes::default());
         while let Some(&Frame { width, is_on_path }) = self.frames.last() {
             let (depth, start) = (self.frames.len(), self.waiting.len() - width);
             self.top.clear();
             self.top.extend_from_slice(&self.waiting[start..]);
-            let entry = match self.store.get(&self.top) {
-                _ if is_on_path => self.settle(meter),
+            let mark = self.notes.as_ref().map_or(0, |notes| notes.entries.len());
+            let known = if is_on_path {
+                ON_PATH
+            } else {
+                self.store.get(&self.top)
+            };
+            let entry = match known {
+                _ if is_on_path => self.settle_again(meter),
                 UNSET => self.settle(meter),
                 ON_PATH => Ok(CYCLIC),
                 settled => Ok(settled),
@@ -211,10 +233,19 @@ impl<'a> Descent<'a> {
                 UNSET if work <= most_work => {
                     self.frames[depth - 1].is_on_path = true;
                     self.path.push(work);
+                    self.notes
+                        .iter_mut()
+                        .for_each(|notes| notes.marks.push(mark));
                     self.store.set(&self.top, ON_PATH)?;
                 }
                 FIRST_VALUE.. => {
-                    self.keep(entry)?;
+                    if known < FIRST_VALUE {
+                        self.keep(entry)?;
+                    }
+                    if let Some(notes) = &mut self.notes {
+                        notes.entries.truncate(mark);
+                        notes.entries.push(entry);
+                    }
                     self.path
                         .truncate(self.path.len() - usize::from(is_on_path));
                     self.frames.pop();
@@ -250,7 +281,11 @@ impl<'a> Descent<'a> {
             let done = self.store.len;
             meter.report(Progress::Positions { done });
             let words = self.waiting.capacity() + 4 * self.frames.capacity() + self.options.words();
-            meter.allow(self.store.bytes() + 8 * words as u64)?;
+            let notes = self
+                .notes
+                .as_ref()
+                .map_or(0, |notes| notes.entries.capacity());
+            meter.allow(self.store.bytes() + (8 * words + 4 * notes) as u64)?;
         }
         if let Some(has_won) = ending {
             return Ok(FIRST_VALUE + u32::from(has_won));
@@ -263,6 +298,22 @@ impl<'a> Descent<'a> {
         {
             return Ok(entry);
         }
+        self.tallied()
+    }
+
+    /// The entry for `top`, now that the options which it put on the stack are settled.
+    fn settle_again(&mut self, meter: &Meter) -> Result<u32, Halt> {
+        let Some(Notes { entries, marks }) = &mut self.notes else {
+            return self.settle(meter);
+        };
+        let mark = marks.pop().unwrap_or(0);
+        self.tally.start(entries.len() - mark);
+        self.tally.add(entries.drain(mark..));
+        self.tallied()
+    }
+
+    #[inline]
+    fn tallied(&self) -> Result<u32, Halt> {
         let ended = FIRST_VALUE + u32::from(self.board.is_misere());
         Ok(self.tally.entry()?.unwrap_or(ended))
     }
@@ -290,7 +341,12 @@ impl<'a> Descent<'a> {
                         }
                     }
                     match entry {
-                        FIRST_VALUE.. => xor ^= entry - FIRST_VALUE,
+                        FIRST_VALUE.. => {
+                            xor ^= entry - FIRST_VALUE;
+                            self.notes
+                                .iter_mut()
+                                .for_each(|notes| notes.entries.push(entry));
+                        }
                         UNSET => wait(&mut self.frames, &mut self.waiting, &self.key),
                         ILLEGAL => continue 'options,
                         ENDLESS => return Ok(Some(ENDLESS)),

@@ -8,6 +8,7 @@ mod descent;
 mod explorer;
 mod products;
 mod ranked;
+mod recurring;
 mod retrograde;
 mod rows;
 mod store;

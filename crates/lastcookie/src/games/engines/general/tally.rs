@@ -1,8 +1,10 @@
 //! What the values of a position's options come to. Most of a search's time goes here.
 
 use super::Measure;
+use super::recurring::Recurring;
 use super::store::{FIRST_VALUE, ILLEGAL, Store, UNSET};
 use crate::Limit;
+use crate::bits::ones;
 use crate::games::Options;
 use crate::games::options::Run;
 
@@ -14,6 +16,7 @@ pub(super) struct Tally {
     greatest: u32,
     /// The least entry of an option that is lost, where lengths of play are measured.
     quickest: u32,
+    recurring: Recurring,
 }
 
 impl Tally {
@@ -24,6 +27,7 @@ impl Tally {
             stamp: 0,
             greatest: UNSET,
             quickest: 0,
+            recurring: Recurring::default(),
         }
     }
 
@@ -128,10 +132,13 @@ impl Tally {
         store: &Store,
         misses: &mut Options,
     ) -> Result<(), Limit> {
-        match store
-            .line(&run.numbers[..WIDTH], run.count)
-            .map(|line| self.add(line))
-        {
+        let numbers = &run.numbers[..WIDTH];
+        let line = || store.line(numbers, run.count);
+        if let Some(set) = self.recurring.entries(numbers, run.count, line) {
+            self.add(ones(set).map(|entry| entry as u32));
+            return Ok(());
+        }
+        match line().map(|line| self.add(line)) {
             Some(true) => Ok(()),
             _ => self.add_run(run, store, misses),
         }
