@@ -26,7 +26,8 @@ Examples:
   lastcookie values kayles --to 100
   lastcookie pattern 'subtract(1,4)'
 
-Exit status: 0 answered, 1 a claim or saved answer is false, 2 bad input, 3 a limit stopped or refused it.";
+Exit status: 0 answered, 1 a claim or saved answer is false, 2 bad input, 3 a limit
+stopped or refused the work.";
 
 const SOLVE_EXAMPLES: &str = "\
 Examples:
@@ -53,10 +54,15 @@ Examples:
   source <(lastcookie completions bash)
   lastcookie completions fish -o ~/.config/fish/completions/lastcookie.fish";
 
+const MAN_EXAMPLES: &str = "\
+Examples:
+  lastcookie man | man -l -
+  lastcookie man -o ~/.local/share/man/man1/lastcookie.1";
+
 /// Exact answers about jars of cookies. One player: a move takes the same amount from any jars; how
 /// few moves empty them all (the Cookie Monster problem)? Two players: who takes the last cookie?
 #[derive(Parser)]
-#[command(name = "lastcookie", version, after_help = EXAMPLES)]
+#[command(name = "lastcookie", version, after_help = EXAMPLES, max_term_width = 100)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -124,6 +130,9 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Print the manual page
+    #[command(after_help = MAN_EXAMPLES)]
+    Man,
 }
 
 #[derive(Args)]

@@ -9,6 +9,7 @@ mod diagnostics;
 mod files;
 mod games;
 mod greedy;
+mod man;
 mod progress;
 mod resources;
 mod sets;
@@ -45,17 +46,22 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Sweep(request) => games::sweep::run(&request, &common),
         Command::Plot(request) => games::plot::run(&request, &common),
         Command::Games { name } => games::list(name.as_deref(), &common),
-        Command::Completions { shell } => completions(shell, &common),
+        Command::Completions { shell } => print(&completions(shell), &common),
+        Command::Man => print(man::page(Arguments::command()).as_bytes(), &common),
     });
     outcome.unwrap_or_else(diagnostics::report).into()
 }
 
-fn completions(shell: clap_complete::Shell, common: &arguments::Common) -> Result<Status, Failure> {
+fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "lastcookie", &mut script);
+    script
+}
+
+fn print(bytes: &[u8], common: &arguments::Common) -> Result<Status, Failure> {
     let mut output = Output::open(common.output.as_deref(), None)?;
-    output.write(|out| out.write_all(&script))?;
+    output.write(|out| out.write_all(bytes))?;
     output.commit()?;
     Ok(Status::Answered)
 }

@@ -17,7 +17,7 @@ use crate::sets::{Question, answer_each};
 pub struct SolveRequest {
     #[command(flatten)]
     input: SetInput,
-    /// What a move may take; fractions can save a move [default: integer]
+    /// Allow whole amounts only, or fractions too, which can save a move [default: integer]
     #[arg(long, value_name = "KIND", ignore_case = true)]
     amounts: Option<AmountsName>,
     /// Also list every optimal multiset of amounts

@@ -157,3 +157,18 @@ fn dots_stand_for_any_text_or_any_lines() {
     assert!(!matches(&["a...z"], &["abc"]));
     assert!(!matches(&["a"], &["a", "b"]));
 }
+
+#[test]
+fn the_manual_page_in_the_docs_is_current() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/lastcookie.1");
+    let mut program = Command::new(env!("CARGO_BIN_EXE_lastcookie"));
+    let page = String::from_utf8(program.arg("man").output().unwrap().stdout).unwrap();
+    assert!(page.contains(".SS sweep") && page.contains(r"\-\-time\-limit"));
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(&path, &page).unwrap();
+    }
+    assert!(
+        fs::read_to_string(path).unwrap() == page,
+        "run with BLESS=1"
+    );
+}

@@ -36,7 +36,7 @@ pub struct PlotRequest {
     game: String,
     #[command(flatten)]
     settings: Settings,
-    /// What to draw [default: values for one heap, losing for two or three]
+    /// Draw the losing positions, the Grundy values, the length of best play or, with --fix, the gaps from Wythoff's pairs [default: values for one heap, losing for two or three]
     #[arg(long, value_name = "WHAT", ignore_case = true)]
     of: Option<What>,
     /// The largest heap, as in 100, 1e9 or 2^26 [default: a size that suits the picture]
@@ -48,10 +48,10 @@ pub struct PlotRequest {
     /// Play a one-heap game on K heaps side by side
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     heaps: Option<String>,
-    /// Draw a slice: a row 10,n, a diagonal n,n or a plane 1,2,x,y
+    /// Take a slice: a row 10,n, a diagonal n,n or a plane 1,x,y
     #[arg(long, value_name = "SLICE", allow_hyphen_values = true)]
     at: Option<String>,
-    /// Of three jars, draw the layer in which one holds C
+    /// Hold one of three jars at C, and draw the pairs p <= q in the other two
     #[arg(
         long,
         value_name = "C",
@@ -59,7 +59,7 @@ pub struct PlotRequest {
         conflicts_with = "at"
     )]
     fix: Option<String>,
-    /// Draw the layer's first N pairs
+    /// With --fix: the first N pairs, in place of --to
     #[arg(
         long,
         value_name = "N",
@@ -74,14 +74,10 @@ pub struct PlotRequest {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum What {
-    /// The losing positions, and any draws
     Losing,
-    /// The Grundy values; on two jars, as a heat map
     #[value(alias = "grundy")]
     Values,
-    /// The length of best play
     Remoteness,
-    /// With --fix: the gaps between the layer's pairs and Wythoff's, against the index
     Gaps,
 }
 

@@ -91,7 +91,7 @@ pub struct TableRequest {
         allow_negative_numbers = true
     )]
     pub from: String,
-    /// Play on K heaps side by side
+    /// Play a one-heap game on K heaps side by side
     #[arg(
         long,
         value_name = "K",
@@ -99,7 +99,7 @@ pub struct TableRequest {
         allow_negative_numbers = true
     )]
     pub heaps: String,
-    /// Take a slice: a row 10,n, a column n,10, a diagonal n,n or a layer 1,x,y
+    /// Take a slice: a row 10,n, a diagonal n,n or a plane 1,x,y
     #[arg(long, value_name = "SLICE", allow_hyphen_values = true)]
     pub at: Option<String>,
     /// Print a few totals instead of the table
@@ -145,17 +145,21 @@ pub enum Against {
 pub struct ValuesRequest {
     #[command(flatten)]
     pub table: TableRequest,
-    /// What to give for each position
-    #[arg(long, value_enum, default_value = "values", ignore_case = true)]
+    /// Give each position's Grundy value, or its remoteness: the length of best play
+    #[arg(
+        long,
+        value_name = "WHAT",
+        value_enum,
+        default_value = "values",
+        ignore_case = true
+    )]
     pub of: Measure,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Measure {
-    /// Grundy values
     #[value(alias = "grundy")]
     Values,
-    /// The length of best play
     Remoteness,
 }
 
@@ -178,10 +182,10 @@ pub struct Looking {
     /// Look at win or lose alone, not at the values
     #[arg(long)]
     pub outcomes: bool,
-    /// Look at a slice: a row 10,n, a diagonal n,n or a layer 1,x,y
+    /// Take a slice: a row 10,n, a diagonal n,n or a plane 1,x,y
     #[arg(long, value_name = "SLICE", allow_hyphen_values = true)]
     pub at: Option<String>,
-    /// Play on K heaps side by side
+    /// Play a one-heap game on K heaps side by side
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub heaps: Option<String>,
 }

@@ -37,10 +37,10 @@ pub struct PlayRequest {
     /// The game's jars, or its heaps side by side
     #[arg(allow_negative_numbers = true)]
     heaps: Vec<String>,
-    /// Who moves first [default: me]
+    /// Say who moves first [default: me]
     #[arg(long, value_name = "WHO", ignore_case = true)]
     starts: Option<Starter>,
-    /// Who plays against you
+    /// Play a computer that never misses a win, one that often moves at random, or a second person
     #[arg(
         long,
         value_name = "WHO",
@@ -62,11 +62,8 @@ enum Starter {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Rival {
-    /// The computer, which never misses a win
     Perfect,
-    /// The computer, which often moves at random
     Fallible,
-    /// A second person at this keyboard
     #[value(alias = "human")]
     Person,
 }
