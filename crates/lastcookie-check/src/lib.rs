@@ -1,6 +1,7 @@
 //! Re-checks a saved answer of `lastcookie solve --json`.
 //!
 //! It shares no code with the solver, not even the big integers, so one mistake cannot fool both.
+//! Every item on these pages keeps working in later releases; the wording of a [`Fault`] may change.
 //!
 //! ```
 //! use lastcookie_check::{Proof, check};

@@ -1,7 +1,7 @@
 //! `lastcookie claims`.
 
 use clap::Args;
-use lastcookie::claims;
+use lastcookie::internal::claims;
 use lastcookie_front::games::saturated;
 use lastcookie_front::sets::{chosen_claims, claim_failure};
 use lastcookie_io::{AnswerWriter, Format};

@@ -1,4 +1,7 @@
 //! The `lastcookie` command: arguments and the terminal.
+//!
+//! **Internal.** Every item is `#[doc(hidden)]` and may change in any release. Programs should use
+//! the crates `lastcookie` and `lastcookie-check`.
 
 mod arguments;
 mod batch;

@@ -14,6 +14,7 @@ pub enum Status {
 }
 
 impl Status {
+    /// The status of work that a limit may have `stopped`.
     pub fn of_work(stopped: bool) -> Self {
         if stopped {
             Status::Limited
@@ -22,7 +23,7 @@ impl Status {
         }
     }
 
-    pub fn of_input(over_limit: bool) -> Self {
+    pub(crate) fn of_input(over_limit: bool) -> Self {
         if over_limit {
             Status::Limited
         } else {
@@ -55,10 +56,12 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Bad input.
     pub fn new(message: impl Into<String>) -> Self {
         Failure::with_status(Status::BadInput, message)
     }
 
+    /// A failure of any status.
     pub fn with_status(status: Status, message: impl Into<String>) -> Self {
         Failure::Error {
             status,
@@ -94,6 +97,7 @@ impl Failure {
     }
 }
 
+/// Why the library would not take a question about a game.
 pub fn refusal(error: GameError) -> Failure {
     match error.is_over_limit() {
         true => Failure::with_status(Status::Limited, format!("refused: {error}")),

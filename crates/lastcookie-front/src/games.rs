@@ -6,6 +6,7 @@ use lastcookie::limits::MAX_TABLE_HEAP;
 
 use crate::failure::{Failure, Status};
 
+/// Reads `--moves`, a number or `all`.
 pub fn most_moves(text: &str) -> Result<usize, Failure> {
     match text.eq_ignore_ascii_case("all") {
         true => Ok(usize::MAX),
@@ -13,6 +14,7 @@ pub fn most_moves(text: &str) -> Result<usize, Failure> {
     }
 }
 
+/// Reads `--from`, `--to`, `--heaps` and `--at`, and refuses an empty table.
 pub fn span((from, to): (&str, &str), heaps: &str, at: Option<&str>) -> Result<Span, Failure> {
     let mut span = Span::to(heap("--to", to)?);
     span.from = heap("--from", from)?;
@@ -44,6 +46,7 @@ pub fn extent(span: &Span, first: Option<&str>) -> Result<Extent, Failure> {
     })
 }
 
+/// Reads where a pattern is looked for, but not how far.
 pub fn pattern_query(
     outcomes: bool,
     at: Option<&str>,
@@ -57,6 +60,7 @@ pub fn pattern_query(
     Ok(query)
 }
 
+/// Reads `--at`.
 pub fn slice(text: &str) -> Result<Slice, Failure> {
     lastcookie::catalog::slice(text).map_err(|error| Failure::typed("--at", text, &error))
 }
@@ -67,10 +71,12 @@ pub fn saturated(option: &str, text: &str) -> Result<u64, Failure> {
     Ok(number.to_u64().unwrap_or(u64::MAX))
 }
 
+/// The same as [`saturated`], as a count.
 pub fn count(option: &str, text: &str) -> Result<usize, Failure> {
     Ok(usize::try_from(saturated(option, text)?).unwrap_or(usize::MAX))
 }
 
+/// The number given to `option`, if a table can reach it.
 pub fn heap(option: &str, text: &str) -> Result<u64, Failure> {
     match saturated(option, text)? {
         heap @ ..=MAX_TABLE_HEAP => Ok(heap),

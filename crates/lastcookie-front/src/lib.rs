@@ -1,5 +1,8 @@
 //! From options as they were typed to questions for the library: the defaults, checks and messages
-//! that the command line and the Python package share. Nothing here is promised to anyone else.
+//! that the command line and the Python package share.
+//!
+//! **Internal.** Every item is `#[doc(hidden)]` and may change in any release. Programs should use
+//! the crates `lastcookie` and `lastcookie-check`.
 
 #[doc(hidden)]
 pub mod explain;

@@ -17,6 +17,7 @@ pub struct Sizes {
 }
 
 impl Sizes {
+    /// Reads the options, and refuses an empty picture.
     pub fn request(&self) -> Result<Request, Failure> {
         let number = |option, text: &Option<String>| {
             text.as_deref().map(|text| heap(option, text)).transpose()

@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use lastcookie::claims::{self, Claim, ClaimError};
-use lastcookie::expr::{Parameters, parse_number};
+use lastcookie::expr::parse_number;
+use lastcookie::internal::Parameters;
+use lastcookie::internal::claims::{self, Claim, ClaimError};
 use lastcookie::jars::{self, Greedy, Problem, ProblemError};
 use lastcookie::{Budget, Number};
 use lastcookie_io::{Entry, ReadOptions, sets_over};
@@ -17,10 +18,12 @@ use crate::resources::{Resources, limited};
 /// How long the optimum is looked for, to stand beside the rules of thumb.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 
+/// Reads `--total`.
 pub fn total(text: &str) -> Result<Number, Failure> {
     parse_number(text).map_err(|error| Failure::typed("--total", text, &error))
 }
 
+/// The problem of these jars, with the total if there is one.
 pub fn problem(
     jars: impl IntoIterator<Item = Number>,
     total: Option<Number>,
@@ -35,6 +38,7 @@ pub fn problem(
     })
 }
 
+/// The failure for input past a limit.
 pub fn refused(error: impl Display) -> Failure {
     Failure::with_status(Status::Limited, format!("refused: {error}"))
 }
@@ -50,6 +54,7 @@ pub fn over(
     sets_over(text, parameters, total).map_err(|error| Failure::typed("set", text, &error))
 }
 
+/// How to read the file of sets at `path`, whose ending may mark it as a spreadsheet.
 pub fn read_options(path: &Path, column: Option<String>, total: Option<Number>) -> ReadOptions {
     let mut options = ReadOptions::default();
     options.total = total;
@@ -60,6 +65,7 @@ pub fn read_options(path: &Path, column: Option<String>, total: Option<Number>) 
     options
 }
 
+/// Reads `--limit`, a number or `none`.
 pub fn most_listed(text: &str) -> Result<usize, Failure> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(usize::MAX);
@@ -82,6 +88,7 @@ pub fn greedy(problem: &Problem, resources: &Resources, budget: &Budget) -> Gree
     found.with_search(&limited(budget.clone(), time))
 }
 
+/// Reads the `--max` of a census.
 pub fn census_max(text: &str) -> Result<u32, Failure> {
     match saturated("--max", text)? {
         0 => Err(Failure::new("--max: the largest jar must be at least 1")),
@@ -99,6 +106,7 @@ pub fn chosen_claims(ids: &[String]) -> Result<Vec<&'static Claim>, Failure> {
     }
 }
 
+/// Why an audit cannot start, blamed on the option `place`.
 pub fn claim_failure(place: &str, error: &ClaimError) -> Failure {
     let is_over_limit = matches!(error, ClaimError::TooLarge { .. });
     Failure::with_status(Status::of_input(is_over_limit), format!("{place}: {error}"))

@@ -8,7 +8,7 @@ use std::time::Duration;
 use lastcookie::catalog::Scope;
 use lastcookie::expr::ParseError;
 use lastcookie::games::PatternQuery;
-use lastcookie::patterns::{Question, Shard, Sweep, SweepError};
+use lastcookie::internal::{Question, Shard, Sweep, SweepError};
 use lastcookie_io::SweepPool;
 
 use crate::failure::{Failure, refusal};
@@ -67,6 +67,7 @@ impl Family {
     }
 }
 
+/// Reads `--shard`, such as `3/16`.
 pub fn shard(text: &str) -> Result<Shard, String> {
     let number = |digits: &str| digits.trim().parse().ok();
     let both = text.split_once('/');

@@ -7,6 +7,7 @@ use lastcookie_io::{InputError, JsonRecord, printable};
 
 use crate::failure::{Failure, Status};
 
+/// The verdict on one saved answer.
 pub struct Finding {
     line: Option<usize>,
     name: Option<String>,
@@ -14,6 +15,7 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Checks a record. One that could not be read is a fault too.
     pub fn of(record: Result<JsonRecord, InputError>) -> Self {
         match record {
             Ok(record) => {
@@ -39,6 +41,7 @@ impl Finding {
         }
     }
 
+    /// The exit status that it asks for.
     pub fn status(&self) -> Status {
         match self.verdict {
             Ok(_) => Status::Answered,
@@ -48,6 +51,7 @@ impl Finding {
         }
     }
 
+    /// Its line and name, for a message.
     pub fn place(&self) -> String {
         let line = self
             .line
@@ -59,6 +63,7 @@ impl Finding {
             .unwrap_or_default()
     }
 
+    /// Writes it for a reader.
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let verdict = match &self.verdict {
             Ok(Valid {
@@ -88,6 +93,7 @@ impl Finding {
         )
     }
 
+    /// Writes it as a JSON line.
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         let string = |text: &str| serde_json::Value::from(text);
         write!(out, r#"{{"schema":1"#)?;
@@ -123,6 +129,7 @@ impl Finding {
     }
 }
 
+/// The failure for a file with nothing to check.
 pub fn no_answers(source: &str) -> Failure {
     Failure::new(format!("{source}: it holds no saved answers"))
 }

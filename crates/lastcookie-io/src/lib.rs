@@ -1,5 +1,8 @@
 //! Files of sets in, answers out: what the command line needs around the `lastcookie` library.
 //!
+//! **Internal.** Every item is `#[doc(hidden)]` and may change in any release. Programs should use
+//! the crates `lastcookie` and `lastcookie-check`.
+//!
 //! ```
 //! use lastcookie::Budget;
 //! use lastcookie::jars::solve;
@@ -23,10 +26,14 @@ mod sweep;
 mod whole_file;
 mod write;
 
+#[doc(hidden)]
 pub use read::{
     Entry, InputError, JsonRecord, NamedSet, ReadOptions, load_text, read_json_records, read_sets,
     sets_over,
 };
+#[doc(hidden)]
 pub use sweep::{SweepFile, SweepPool, SweepTally};
+#[doc(hidden)]
 pub use whole_file::WholeFile;
+#[doc(hidden)]
 pub use write::{AnswerWriter, Format, ListEnd, games, printable, underlined, write_census};

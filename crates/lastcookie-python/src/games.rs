@@ -180,7 +180,7 @@ impl Source {
             let mut query = pattern_query(outcomes, at.as_deref(), heaps.as_deref())?;
             query.to = to.map(|to| heap("--to", &to)).transpose()?;
             let budget = job.budget(default_time(query.to.is_some()));
-            let found = games::pattern_of(&game, &query, &budget).map_err(refusal)?;
+            let found = games::pattern(&game, &query, &budget).map_err(refusal)?;
             Ok(Answer::new(move |out, format| {
                 io::write_pattern(out, format, &game, &query, &found)
             }))
@@ -259,5 +259,7 @@ pub fn catalog_lines() -> PyResult<Vec<u8>> {
 
 #[pyfunction]
 pub fn rule_files() -> Vec<(&'static str, &'static str)> {
-    catalog::rule_files().collect()
+    catalog::rule_files()
+        .map(|file| (file.name, file.text))
+        .collect()
 }

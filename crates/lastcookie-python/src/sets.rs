@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use lastcookie::Budget;
 use lastcookie::expr::parse_set;
+use lastcookie::internal::claims as audit;
 use lastcookie::jars::{self, Amounts, Solution};
-use lastcookie::{Budget, claims as audit};
 use lastcookie_front::failure::Failure;
 use lastcookie_front::games::saturated;
 use lastcookie_front::resources::{DEFAULT_TIME_LIMIT, limited};

@@ -10,7 +10,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use lastcookie::patterns::{self, Members, Shard};
+use lastcookie::internal;
+use lastcookie::internal::{Members, Shard};
 use lastcookie_front::failure::Failure;
 use lastcookie_front::games::pattern_query;
 use lastcookie_front::sets::refused;
@@ -29,7 +30,7 @@ use crate::limits::{Job, Limits, lock};
 type Lines<'py> = Vec<Bound<'py, PyBytes>>;
 
 #[pyclass(frozen, module = "lastcookie._native")]
-pub struct Sweep(Arc<patterns::Sweep>, Format);
+pub struct Sweep(Arc<internal::Sweep>, Format);
 
 #[pymethods]
 impl Sweep {
@@ -129,7 +130,7 @@ type Output = Option<Arc<(SweepFile, PathBuf)>>;
 
 #[pyclass(frozen, module = "lastcookie._native")]
 pub struct SweepRun {
-    sweep: Arc<patterns::Sweep>,
+    sweep: Arc<internal::Sweep>,
     format: Format,
     shard: Shard,
     members: Arc<Mutex<Members>>,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use lastcookie::games::{
-    Game, Known, Mark, Of, PatternQuery, Slice, Span, Status, losing, pattern_of, values,
+    Game, Known, Mark, Of, PatternQuery, Slice, Span, Status, losing, pattern, values,
 };
 use lastcookie::plot::{Request, plot};
 use lastcookie::{Budget, catalog};
@@ -43,7 +43,7 @@ struct Subject {
 }
 
 pub(crate) fn examples() -> Value {
-    let files = catalog::rule_files().map(|(name, rules)| json!({ "name": name, "rules": rules }));
+    let files = catalog::rule_files().map(|file| json!({ "name": file.name, "rules": file.text }));
     files.collect()
 }
 
@@ -154,7 +154,7 @@ impl Study {
         let usual = USUAL_SEARCH[usize::from(is_plane)];
         query.to = (!self.further).then(|| to.map_or(usual, |to| to.max(usual)));
         query.at = at;
-        let found = pattern_of(&game, &query, budget).map_err(Refusal::new)?;
+        let found = pattern(&game, &query, budget).map_err(Refusal::new)?;
         shortfall(&found.known)?;
         let spell = |mark: &Mark| match (found.of, mark) {
             (Of::Outcomes, Mark::Value(0)) => "L".to_owned(),

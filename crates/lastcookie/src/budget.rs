@@ -12,7 +12,7 @@ type Watcher = Arc<dyn Fn(Progress) + Send + Sync>;
 const MAX_BYTES: u64 = 1 << if usize::BITS < 64 { 31 } else { 44 };
 
 /// The limit that stopped a computation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit passed.
@@ -24,6 +24,19 @@ pub enum Limit {
     /// The next step is larger than any of the searches can take.
     Size,
 }
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Limit::Time => "the time limit was reached",
+            Limit::Memory => "the memory limit was reached",
+            Limit::Cancelled => "the work was cancelled",
+            Limit::Size => "the input is too large for the method",
+        })
+    }
+}
+
+impl std::error::Error for Limit {}
 
 /// News from a running computation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,6 @@
-//! Exact answers about jars of cookies.
+//! Exact answers about jars of cookies: how few moves empty them, and who takes the last cookie.
+//!
+//! # One player
 //!
 //! A move takes the same amount from any jars. [`jars::solve`] finds the fewest moves that empty
 //! them all, and says why no fewer will do.
@@ -12,20 +14,59 @@
 //! # Ok::<(), lastcookie::jars::ProblemError>(())
 //! ```
 //!
-//! When two players take turns, [`games`] says who wins, how, and in what pattern. [`catalog`] reads
-//! a game from its name, and [`play`] referees a match and explains the strategy.
+//! # Two players
 //!
-//! The library does no I/O and reads no clock of its own: limits come in through a [`Budget`].
+//! [`catalog`] reads a game from its name or its rules, and [`games`] says who wins, how, and in
+//! what pattern. Each result says how it is [known](games::Known): proved, observed or unknown.
+//!
+//! ```
+//! use lastcookie::games::{Outcome, Span, Status, evaluate, values};
+//! use lastcookie::{Budget, catalog};
+//!
+//! let (game, budget) = (catalog::game("subtract(1,2)")?, Budget::new());
+//! let found = evaluate(&game.position([25u32])?, 1, &budget);
+//! assert_eq!((found.outcome, found.known.status()), (Outcome::Win, Status::Proved));
+//! assert!(values(&game, Span::to(4), &budget)?.flatten().eq([0, 1, 2, 0, 1]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read numbers and sets as people type them | [`expr`] |
+//! | write a game of your own | [`catalog::Scope::rules`], or [`games::CustomGame`] in Rust |
+//! | find a period, or guess at the losing positions | [`games::pattern`] |
+//! | prove or refute a formula | [`patterns::check`] |
+//! | referee a match, or explain who wins | [`play`] |
+//! | draw a game | [`plot`] |
+//!
+//! # Limits
+//!
+//! The library does no I/O and reads no clock of its own. Every long computation takes a [`Budget`]
+//! as its last argument, which sets its time, memory and threads. One that a [`Limit`] stops gives
+//! what is known by then, and never calls it proved. Input past the [`limits`] is an error.
+//!
+//! # Features
+//!
+//! Both are on by default. `threads` lets a budget have more than one thread, and `png` adds
+//! `Plot::png`.
+//!
+//! # What is promised
+//!
+//! Every item on these pages keeps working in later releases. The wording of sentences and errors
+//! may change, and so may the choice among equally good answers. Items marked `#[doc(hidden)]`,
+//! the module `internal` among them, serve lastcookie's own programs and may change at any time.
 
 mod bits;
 mod budget;
 pub mod catalog;
-pub mod claims;
+mod claims;
 mod digest;
 pub mod expr;
 mod formula;
 pub mod games;
 mod integer;
+#[doc(hidden)]
+pub mod internal;
 pub mod jars;
 pub mod limits;
 mod number;
@@ -36,6 +77,7 @@ mod primes;
 mod rules;
 #[cfg(test)]
 mod testing;
+mod text;
 mod words;
 
 pub use budget::{Budget, Limit, Progress};

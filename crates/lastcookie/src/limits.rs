@@ -1,4 +1,6 @@
 //! The largest input that is accepted. Later releases may raise these.
+//!
+//! Names, formulas and rule files have limits too, which their [errors](crate::expr::ParseError) state.
 
 /// The most jars in one set, counted as written: repeats and empty jars included.
 pub const MAX_JARS: usize = 1_000_000;
@@ -25,7 +27,7 @@ pub const MAX_TABLE_HEAP: u64 = 1_000_000_000_000_000_000;
 pub const MAX_TABLE_HEAPS: usize = 32;
 
 /// The most digits after the point of a take-and-break code.
-pub const MAX_CODE_DIGITS: usize = 1_000;
+pub(crate) const MAX_CODE_DIGITS: usize = 1_000;
 
 /// The most passes in one game.
 pub const MAX_PASSES: usize = 4;
@@ -37,43 +39,43 @@ pub const MAX_PARTS: usize = 10_000;
 pub const MAX_LISTED_PARTS: usize = 1_000_000;
 
 /// The most names, numbers and signs in a formula or a rule file, with every `def` written out.
-pub const MAX_FORMULA_SIZE: usize = 20_000;
+pub(crate) const MAX_FORMULA_SIZE: usize = 20_000;
 
 /// The most levels of brackets, operators and clauses in a formula, one inside another.
-pub const MAX_FORMULA_DEPTH: usize = 100;
+pub(crate) const MAX_FORMULA_DEPTH: usize = 100;
 
 /// The most names that are in use at one place in a formula or a rule file.
-pub const MAX_FORMULA_NAMES: usize = 500;
+pub(crate) const MAX_FORMULA_NAMES: usize = 500;
 
 /// The most steps in working out a parameter, or a set by formula.
-pub const MAX_FORMULA_STEPS: u64 = 50_000_000;
+pub(crate) const MAX_FORMULA_STEPS: u64 = 50_000_000;
 
 /// The most parameters that are set or run over.
-pub const MAX_PARAMETERS: usize = 64;
+pub(crate) const MAX_PARAMETERS: usize = 64;
 
 /// The most jars in one game, such as `cookie(k)`.
-pub const MAX_GAME_JARS: usize = MAX_TABLE_HEAPS;
+pub(crate) const MAX_GAME_JARS: usize = MAX_TABLE_HEAPS;
 
 /// The most vectors in `rays` or `steps`, and the largest a in `wythoff(a)`.
-pub const MAX_VECTORS: usize = 10_000;
+pub(crate) const MAX_VECTORS: usize = 10_000;
 
 /// The most pairs of a layer, and the most cookies in the jar that is held.
 pub const MAX_LAYER: u64 = 1_000_000_000_000;
 
 /// The most bytes in a rule file.
-pub const MAX_RULE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_RULE_BYTES: usize = 1 << 20;
 
 /// The most names in the `position` of a rule file.
-pub const MAX_RULE_NUMBERS: usize = 32;
+pub(crate) const MAX_RULE_NUMBERS: usize = 32;
 
 /// The most names, numbers and signs in a rule file, written out for every order of its jars.
-pub const MAX_SYMMETRIC_SIZE: usize = 500_000;
+pub(crate) const MAX_SYMMETRIC_SIZE: usize = 500_000;
 
 /// The most bytes in the file of a graph.
-pub const MAX_GRAPH_BYTES: usize = 512 << 20;
+pub(crate) const MAX_GRAPH_BYTES: usize = 512 << 20;
 
 /// The most arcs in a graph, with the vertices that are listed alone.
-pub const MAX_GRAPH_ARCS: usize = 50_000_000;
+pub(crate) const MAX_GRAPH_ARCS: usize = 50_000_000;
 
 /// The most vertices in a geodetic game.
-pub const MAX_GEODETIC_VERTICES: usize = 63;
+pub(crate) const MAX_GEODETIC_VERTICES: usize = 63;

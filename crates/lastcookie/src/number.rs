@@ -13,6 +13,8 @@ use dashu_int::ops::EstimatedLog2;
 /// let jar = Number::from(13u32);
 /// assert_eq!(jar.to_u64(), Some(13));
 /// assert_eq!(jar.to_string(), "13");
+/// assert!("10^30".parse::<Number>()? > jar);
+/// # Ok::<(), lastcookie::expr::ParseError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Number(pub(crate) UBig);

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use crate::Number;
+
 /// "1", "1 and 2", "1, 2 and 3", with any word for "and".
-pub(crate) fn series(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
+pub fn series(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
@@ -12,7 +14,7 @@ pub(crate) fn series(items: impl IntoIterator<Item: ToString>, conjunction: &str
 }
 
 /// "1 token", "2 tokens".
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
@@ -35,4 +37,18 @@ pub(crate) fn spans(numbers: impl IntoIterator<Item = u64>) -> Vec<String> {
         .chunk_by(|a, b| a + 1 == *b)
         .flat_map(spell)
         .collect()
+}
+
+/// Each amount that a move takes, with its jars counted from 1; none if it adds to a jar.
+pub fn takes(before: &[Number], after: &[Number]) -> Option<Vec<(Number, Vec<usize>)>> {
+    let mut takes: Vec<(Number, Vec<usize>)> = Vec::new();
+    for (jar, (before, after)) in (1..).zip(before.iter().zip(after)) {
+        let amount = before.checked_sub(after)?;
+        match takes.iter_mut().find(|take| take.0 == amount) {
+            Some(take) => take.1.push(jar),
+            None if amount.0.is_zero() => {}
+            None => takes.push((amount, vec![jar])),
+        }
+    }
+    Some(takes)
 }

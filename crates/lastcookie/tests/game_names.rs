@@ -1,7 +1,9 @@
 //! Games and positions as people type them, rightly and wrongly.
 
 use lastcookie::catalog::{entries, game, position};
-use lastcookie::limits::{MAX_CODE_DIGITS, MAX_PARTS};
+use lastcookie::limits::MAX_PARTS;
+
+const MAX_CODE_DIGITS: usize = 1_000;
 
 #[test]
 fn games_display_as_names_that_read_back() {

@@ -5,8 +5,10 @@ use lastcookie::catalog::{self, Scope};
 use lastcookie::games::{Game, Outcome, Span, evaluate, losing, values};
 
 fn shipped(name: &str) -> Game {
-    let (_, text) = catalog::rule_files().find(|file| file.0 == name).unwrap();
-    Scope::new().rules(name, text).unwrap()
+    let file = catalog::rule_files()
+        .find(|file| file.name == name)
+        .unwrap();
+    Scope::new().rules(name, file.text).unwrap()
 }
 
 fn table(game: &Game, to: u64) -> Vec<Option<u64>> {

@@ -1,7 +1,7 @@
 //! Numbers and sets as people type them, rightly and wrongly.
 
 use lastcookie::Number;
-use lastcookie::expr::{parse_number, parse_set};
+use lastcookie::expr::{ParseError, parse_number, parse_set};
 
 fn set(text: &str) -> Vec<u64> {
     let jars = parse_set(text).unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -175,5 +175,17 @@ fn random_text_gives_jars_or_an_error_inside_it() {
         if let Err(error) = parse_set(&text) {
             assert!(text.get(error.span()).is_some(), "{text}");
         }
+    }
+}
+
+#[test]
+fn a_literal_means_the_same_in_a_formula() {
+    let words = "0 007 1_000 1__0 1_ 1e3 1E3 1.5e3 1.50 2.0 0e99999 1e 2n 1.2.3 1e9999 1e10000 \
+                 10e9999 1e99999999999999999999 123456789012345678901234567890";
+    for word in words.split(' ') {
+        let alone = word.parse::<Number>().map(|number| vec![number]);
+        let inside = parse_set(&format!("{{{word} for k in 1..1}}"));
+        let gist = |read: Result<_, ParseError>| read.map_err(|error| error.is_over_limit());
+        assert_eq!(gist(inside), gist(alone), "{word}");
     }
 }

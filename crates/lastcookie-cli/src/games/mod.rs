@@ -116,7 +116,7 @@ pub fn pattern(request: &PatternRequest, common: &Common) -> Result<Status, Fail
     query.to = (request.to.as_deref().map(|to| heap("--to", to))).transpose()?;
     no_bfile(common, "`pattern`")?;
     let (mut run, budget) = Run::start(common, default_time(query.to.is_some()))?;
-    let pattern = games::pattern_of(&game, &query, &budget).map_err(refusal)?;
+    let pattern = games::pattern(&game, &query, &budget).map_err(refusal)?;
     run.write(|out, format| io::write_pattern(out, format, &game, &query, &pattern))?;
     run.finish(&pattern.known)
 }
@@ -141,9 +141,9 @@ pub fn list(name: Option<&str>, common: &Common) -> Result<Status, Failure> {
 fn rule_file(name: &str) -> Result<(&'static str, &'static str), Failure> {
     let files = lastcookie::catalog::rule_files;
     let word = name.strip_suffix(".game").unwrap_or(name);
-    let found = files().find(|file| file.0.eq_ignore_ascii_case(word));
-    found.ok_or_else(|| {
-        let names = files().map(|file| file.0).collect::<Vec<_>>().join(", ");
+    let found = files().find(|file| file.name.eq_ignore_ascii_case(word));
+    found.map(|file| (file.name, file.text)).ok_or_else(|| {
+        let names = files().map(|file| file.name).collect::<Vec<_>>().join(", ");
         Failure::new(format!(
             "there is no rule file `{name:.60}`; the rule files are {names}"
         ))

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use clap::Args;
-use lastcookie::patterns::{Shard, Sweep};
+use lastcookie::internal::{Shard, Sweep};
 use lastcookie_front::sweep::{Family, PATIENCE, pool, shard, unopened};
 use lastcookie_io::games::{write_sweep_foot, write_sweep_head};
 use lastcookie_io::{Format, SweepFile, SweepTally};

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use lastcookie::patterns::{Question, Sweep};
+use lastcookie::internal::{Question, Sweep};
 use serde_json::Value;
 
 use super::SweepTally;

@@ -7,7 +7,7 @@ pub use file::SweepFile;
 pub use pool::SweepPool;
 
 use lastcookie::games::Status;
-use lastcookie::patterns::{Finding, SweepError};
+use lastcookie::internal::{Finding, SweepError};
 
 /// What the lines of a sweep come to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use lastcookie::Budget;
-use lastcookie::patterns::Sweep;
+use lastcookie::internal::Sweep;
 
 use super::SweepTally;
 use crate::Format;
@@ -24,7 +24,7 @@ const MOST_WAITING: usize = 1 << 26;
 ///
 /// ```
 /// use lastcookie::games::{Of, PatternQuery};
-/// use lastcookie::patterns::{Question, Shard, Sweep};
+/// use lastcookie::internal::{Question, Shard, Sweep};
 /// use lastcookie::{Budget, catalog::Scope};
 /// use lastcookie_io::{Format, SweepPool};
 ///

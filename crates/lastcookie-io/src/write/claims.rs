@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use lastcookie::claims::{Counterexample, Finding};
 use lastcookie::games::Status;
+use lastcookie::internal::claims::{Counterexample, Finding};
 use serde_json::Value;
 
 use super::{AnswerWriter, Format, json, table, text};

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use lastcookie::Number;
-use lastcookie::jars::{Amount, Classification, Family, Fit, Relation};
+use lastcookie::internal::counted;
+use lastcookie::jars::{Classification, Family, FamilyParameter, Fit, Relation};
 use serde_json::Value;
 
 use super::summary::braces;
-use super::text::{self, Shortener, counted};
+use super::text::{self, Shortener};
 use super::{AnswerWriter, Format, json, table};
 use crate::NamedSet;
 
@@ -141,7 +142,10 @@ fn family_json(
         ..
     }: &Family,
 ) -> String {
-    let keyed = |(key, value): &(&str, Amount)| format!(r#","{key}":{}"#, json::amount(value));
+    let keyed =
+        |FamilyParameter {
+             name: key, value, ..
+         }: &FamilyParameter| format!(r#","{key}":{}"#, json::amount(value));
     let parameter = parameter.as_ref().map(keyed).unwrap_or_default();
     let (cm, how) = (Value::from(*cm), Value::from(how.as_str()));
     format!(r#"{{"name":"{name}"{parameter},"cm":{cm},"how":{how}}}"#)
@@ -187,7 +191,10 @@ fn as_text(out: &mut impl Write, set: &NamedSet, found: &Classification) -> io::
         ..
     } in &found.families
     {
-        let with = |(key, value): &(&str, Amount)| format!(", with {key} {}", short.number(value));
+        let with =
+            |FamilyParameter {
+                 name: key, value, ..
+             }: &FamilyParameter| format!(", with {key} {}", short.number(value));
         let parameter = parameter.as_ref().map(with).unwrap_or_default();
         writeln!(out)?;
         text::paragraph(out, &format!("Family: {name}{parameter}. {how}"))?;

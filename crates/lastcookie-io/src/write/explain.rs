@@ -1,8 +1,9 @@
 //! Why no fewer moves will do, in plain sentences.
 
+use lastcookie::internal::counted;
 use lastcookie::jars::{Problem, Reason, SearchMethod, Solution};
 
-use super::text::{Shortener, counted};
+use super::text::Shortener;
 
 pub(super) fn lower_bound(problem: &Problem, solution: &Solution, short: &Shortener) -> String {
     let lower = solution.lower();

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use lastcookie::internal::counted;
 use lastcookie::jars::{Amount, Greedy, GreedyPlay, Move, Problem};
 use lastcookie::limits::MAX_PAIRED_JARS;
 use lastcookie::{Limit, Number};
 
 use super::summary::braces;
-use super::text::{self, Shortener, counted};
+use super::text::{self, Shortener};
 use super::{AnswerWriter, Format, json, table};
 use crate::NamedSet;
 

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use lastcookie::Limit;
+use lastcookie::internal::counted;
 use lastcookie::jars::{Amount, Solution, Solutions};
 
 use super::summary::{self, braces};
-use super::text::{self, counted};
+use super::text;
 use super::{AnswerWriter, Format, json};
 use crate::NamedSet;
 

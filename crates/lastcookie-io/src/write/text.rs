@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 
 use lastcookie::Limit;
+use lastcookie::internal::counted;
 use lastcookie::jars::Solution;
 use unicode_width::UnicodeWidthStr;
 
@@ -74,11 +75,6 @@ impl Shortener {
                 )
             })
     }
-}
-
-/// "1 move", "2 moves".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn answer(out: &mut impl Write, set: &NamedSet, solution: &Solution) -> io::Result<()> {

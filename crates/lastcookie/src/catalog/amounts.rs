@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use dashu_int::IBig;
 
 use super::reader::{Call, Reader};
-use crate::expr::{Expr, Node, ParseError, abridged, integer, members, natural, nearest};
+use crate::expr::{Expr, Node, ParseError, integer, members, natural};
 use crate::formula::Sequence;
 use crate::games::{Endless, Game, HeapRule};
 use crate::limits::{MAX_JARS, MAX_TABLE_HEAP};
+use crate::text::{abridged, nearest};
 
 /// The endless sets by name. `powers` alone has an argument, so its set is made later.
 const ENDLESS: &[(&str, Option<Endless>)] = &[

@@ -1,9 +1,10 @@
 //! Take-and-break codes, such as `0.77` and `4.3F`.
 
 use super::reader::{Call, Reader};
-use crate::expr::{ParseError, abridged};
+use crate::expr::ParseError;
 use crate::games::{Game, HeapRule};
 use crate::limits::MAX_CODE_DIGITS;
+use crate::text::abridged;
 
 /// Books print the point raised.
 const POINTS: [char; 2] = ['.', '·'];

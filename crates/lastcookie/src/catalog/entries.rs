@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::reader::{Call, Reader};
 use super::{amounts, code, graphs, jars};
-use crate::expr::{Argument, Expr, ParseError, nearest};
+use crate::expr::{Argument, Expr, ParseError};
 use crate::games::{Game, HeapRule, Rule, Zeckendorf};
+use crate::text::nearest;
 
 /// A name in the catalog.
 #[derive(Debug)]

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::reader::{Call, Reader};
-use crate::expr::{Expr, Node, ParseError, abridged, natural};
+use crate::expr::{Expr, Node, ParseError, natural};
 use crate::games::{self, Game, Groups, Rule, Star, Vectors};
 use crate::limits::{MAX_GAME_JARS, MAX_TABLE_HEAP, MAX_VECTORS};
+use crate::text::abridged;
 
 const JARS: RangeInclusive<u64> = 1..=MAX_GAME_JARS as u64;
 

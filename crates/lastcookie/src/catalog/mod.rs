@@ -51,13 +51,23 @@ pub fn slice(text: &str) -> Result<Slice, ParseError> {
     slices::read(text)
 }
 
-/// The commented rule files that ship, each as its name and its text.
+/// A commented rule file that ships with the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleFile {
+    /// Its name, without `.game`.
+    pub name: &'static str,
+    /// Its text, which [`Scope::rules`] reads.
+    pub text: &'static str,
+}
+
+/// The rule files that ship.
 ///
 /// ```
-/// let (name, text) = lastcookie::catalog::rule_files().next().unwrap();
-/// assert!(lastcookie::catalog::Scope::new().rules(name, text).is_ok());
+/// let file = lastcookie::catalog::rule_files().next().unwrap();
+/// assert!(lastcookie::catalog::Scope::new().rules(file.name, file.text).is_ok());
 /// ```
-pub fn rule_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub fn rule_files() -> impl Iterator<Item = RuleFile> {
     macro_rules! files {
         ($($name:literal)*) => { [$(($name, include_str!(concat!("rules/", $name, ".game")))),*] };
     }
@@ -65,7 +75,7 @@ pub fn rule_files() -> impl Iterator<Item = (&'static str, &'static str)> {
         "antonim" "delete" "euclid" "even-wins" "fibonacci-nim" "grundy" "kayles" "lasker" "maharaja"
         "put-or-take" "take-or-merge" "wythoff"
     );
-    all.into_iter()
+    all.into_iter().map(|(name, text)| RuleFile { name, text })
 }
 
 /// Every name that [`game`] knows.

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::Scope;
 use super::entries::{self, Entry, Make};
-use crate::expr::{Dialect, Expr, Node, ParseError, abridged, parse};
+use crate::expr::{Dialect, Expr, Node, ParseError, parse};
 use crate::games::{Digraph, Game, GameError, Part, Pass, Position};
 use crate::limits::{MAX_DIGITS, MAX_JARS, MAX_PARTS};
+use crate::text::abridged;
 
 const DIALECT: Dialect = Dialect::Games {
     argument: entries::argument,

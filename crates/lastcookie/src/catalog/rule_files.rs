@@ -4,11 +4,12 @@ use super::Scope;
 use super::reader::Reader;
 use crate::Number;
 use crate::expr::{
-    Expr, Node, ParseError, members, natural, nearest, parameter, spelled_rule_file, unquoted,
+    Expr, Node, ParseError, members, natural, parameter, spelled_rule_file, unquoted,
 };
 use crate::games::{Game, Typed};
 use crate::limits::MAX_RULE_BYTES;
 use crate::rules::File;
+use crate::text::nearest;
 
 impl Scope {
     /// The game of `file`, under `name` with the parameters that were set. Errors call the file

@@ -8,9 +8,10 @@ use std::sync::atomic::Ordering;
 use super::files::Files;
 use super::reader;
 use crate::Number;
-use crate::expr::{self, Bindings, Parameters, ParseError};
+use crate::expr::{self, Parameters, ParseError};
 use crate::games::{Game, Position};
 use crate::rules::File;
+use crate::text::Bindings;
 
 /// Reads games and positions whose text has parameters or names files.
 ///
@@ -56,16 +57,18 @@ impl Scope {
     }
 
     /// Reads a new parameter and its value, such as `n=10^3`.
+    #[doc(hidden)]
     pub fn assign(&mut self, text: &str) -> Result<(), ParseError> {
         expr::assign(text, &mut self.bindings)
     }
 
     /// The value of a parameter, which then counts as used.
-    pub fn value(&mut self, name: &str) -> Option<i64> {
+    pub(crate) fn value(&mut self, name: &str) -> Option<i64> {
         self.bindings.take(name)
     }
 
     /// Every parameter with its value, in the order first set.
+    #[doc(hidden)]
     pub fn values(&self) -> impl Iterator<Item = (&str, i64)> {
         self.bindings.iter()
     }
@@ -117,6 +120,7 @@ impl Scope {
     }
 
     /// Like [`Parameters::parse`]. The new parameters may use those that are set, but not their names.
+    #[doc(hidden)]
     pub fn over(
         &mut self,
         texts: impl IntoIterator<Item = impl AsRef<str>>,

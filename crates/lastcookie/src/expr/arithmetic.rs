@@ -1,6 +1,6 @@
 //! The exact value of a tree, refusing a number that is too long before computing it.
 
-use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::parser::{Expr, Node};
@@ -8,6 +8,7 @@ use super::{ParseError, families};
 use crate::Number;
 use crate::jars::ProblemError;
 use crate::limits::MAX_DIGITS;
+use crate::text::literal::{self, Flaw};
 
 /// Steps on the way may be a little longer than a result, so that `10^10000-1` works.
 const MAX_BITS: usize = MAX_DIGITS * 4;
@@ -71,7 +72,7 @@ fn product(text: &str, whole: &Expr, factors: &[Expr]) -> Result<IBig, ParseErro
     for factor in factors {
         if let Node::Literal = factor.node {
             let (digits, exponent) =
-                literal(&text[factor.span.clone()]).ok_or_else(|| too_long(text, whole))?;
+                literal::split(&text[factor.span.clone()]).ok_or_else(|| too_long(text, whole))?;
             value *= digits;
             tens = tens.saturating_add(exponent);
         } else {
@@ -81,46 +82,10 @@ fn product(text: &str, whole: &Expr, factors: &[Expr]) -> Result<IBig, ParseErro
             return Err(too_long(text, whole));
         }
     }
-    if value.is_zero() {
-        return Ok(value);
-    }
-    let places = usize::try_from(tens.unsigned_abs()).unwrap_or(usize::MAX);
-    let scale = || IBig::from(10u8).pow(places);
-    if tens >= 0 {
-        return match places {
-            0..=MAX_DIGITS => Ok(value * scale()),
-            _ => Err(too_long(text, whole)),
-        };
-    }
-    if places <= bits(&value) {
-        let (quotient, remainder) = value.div_rem(scale());
-        if remainder.is_zero() {
-            return Ok(quotient);
-        }
-    }
-    Err(fractional(text, whole))
-}
-
-/// A literal as digits and a power of ten, unless it has too many digits.
-fn literal(words: &str) -> Option<(UBig, i64)> {
-    let words = words.replace('_', "");
-    let (mantissa, exponent) = words.split_once(['e', 'E']).unwrap_or((&words, "0"));
-    let far = if exponent.starts_with('-') {
-        i64::MIN
-    } else {
-        i64::MAX
-    };
-    let exponent = exponent.parse().unwrap_or(far);
-    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let decimals = decimals.trim_end_matches('0');
-    let digits = format!("0{}{decimals}", whole.trim_start_matches('0'));
-    if digits.len() > MAX_DIGITS + 1 {
-        return None;
-    }
-    Some((
-        digits.parse().ok()?,
-        exponent.saturating_sub(decimals.len() as i64),
-    ))
+    literal::scaled(value, tens).map_err(|flaw| match flaw {
+        Flaw::TooLong => too_long(text, whole),
+        Flaw::NotWhole => fractional(text, whole),
+    })
 }
 
 fn power(text: &str, whole: &Expr, base: &Expr, exponent: &Expr) -> Result<IBig, ParseError> {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{ParseError, paths};
 use crate::limits::MAX_JARS;
+use crate::text::literal;
 
 /// Enough for the most jars with each written as `3*2^10,`; it bounds memory on endless text.
 const MAX_TOKENS: usize = 8 * MAX_JARS;
@@ -219,7 +220,7 @@ fn hyphenated(rest: &str, is_first: bool, is_name: fn(&str) -> bool) -> Option<(
 fn token(rest: &str) -> Option<(usize, Kind)> {
     let first = rest.chars().next()?;
     let kind = match first {
-        '0'..='9' => return Some((number_length(rest.as_bytes()), Kind::Number)),
+        '0'..='9' => return Some((literal::length(rest.as_bytes()), Kind::Number)),
         '.' if rest.starts_with("...") => return None,
         '.' if rest.starts_with("..") => return Some((2, Kind::Range)),
         '*' if rest.starts_with("**") => return Some((2, Kind::Power)),
@@ -250,28 +251,6 @@ fn token(rest: &str) -> Option<(usize, Kind)> {
         _ => return None,
     };
     Some((first.len_utf8(), kind))
-}
-
-/// The length of the literal that opens `bytes`: digits, then perhaps decimals and an exponent.
-fn number_length(bytes: &[u8]) -> usize {
-    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    let digits_end = |mut at: usize| {
-        while is_digit(at) || (bytes.get(at) == Some(&b'_') && is_digit(at + 1)) {
-            at += 1;
-        }
-        at
-    };
-    let mut end = digits_end(0);
-    if bytes.get(end) == Some(&b'.') && is_digit(end + 1) {
-        end = digits_end(end + 1);
-    }
-    if matches!(bytes.get(end), Some(b'e' | b'E')) {
-        let exponent = end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'+' | b'-')));
-        if is_digit(exponent) {
-            end = digits_end(exponent);
-        }
-    }
-    end
 }
 
 /// The error for a character that opens no token.
@@ -307,7 +286,7 @@ fn stray(text: &str, at: usize, dialect: Dialect) -> ParseError {
         Dialect::Games { .. } => "does not belong in a game or a position".to_owned(),
     };
     if word_end - word_start > length {
-        let word = super::error::abridged(&text[word_start..word_end]);
+        let word = crate::text::abridged(&text[word_start..word_end]);
         complaint = format!("does not belong in `{word}`");
     }
     ParseError::about(text, at..at + length, &complaint).with_fix(fix)

@@ -13,33 +13,29 @@
 // number and `sets` into jars. The parser is written out because spacing has meaning here:
 // `5 -3` is a negative jar, and `1,500 2,500` is not `1, 500, 2, 500`.
 mod arithmetic;
-mod bindings;
-mod error;
 mod families;
 mod formulas;
 mod lexer;
-mod parameters;
+pub(crate) mod parameters;
 mod parser;
 mod paths;
 mod sets;
-mod spelling;
 mod thousands;
 
-pub use error::ParseError;
-pub use parameters::Parameters;
 pub(crate) use {
     arithmetic::{integer, natural},
-    bindings::Bindings,
-    error::abridged,
     lexer::{Argument, Dialect},
-    parameters::{assign, parameter},
+    parameters::{Parameters, assign, parameter},
     parser::{Expr, Node, parse},
     paths::{spelled_argument, spelled_rule_file, unquoted},
     sets::jars as members,
-    spelling::nearest,
 };
 
+use std::str::FromStr;
+
 use crate::Number;
+pub use crate::text::ParseError;
+use crate::text::{Bindings, abridged, nearest};
 
 /// Reads one whole number, such as `1_000_000`, `1.5e3` or `10^100+1`, exactly.
 pub fn parse_number(text: &str) -> Result<Number, ParseError> {
@@ -72,4 +68,13 @@ pub(crate) fn set(text: &str, bindings: &mut Bindings) -> Result<Vec<Number>, Pa
 /// The tree of each item in a list of numbers.
 pub(crate) fn parse_items(text: &str) -> Result<Vec<Expr>, ParseError> {
     parse(text, Dialect::Sets, &mut Bindings::default())
+}
+
+/// The same as [`parse_number`].
+impl FromStr for Number {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse_number(text)
+    }
 }

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use dashu_int::UBig;
 
 use super::arithmetic::natural;
-use super::error::abridged;
 use super::parser::{Expr, Node};
 use super::{ParseError, families};
 use crate::Number;
 use crate::jars::ProblemError;
 use crate::limits::{MAX_DIGITS, MAX_JARS, MAX_SET_DIGITS};
+use crate::text::abridged;
 
 /// The jars that `items` stand for, in the order written.
 pub(crate) fn jars(text: &str, items: &[Expr]) -> Result<Vec<Number>, ParseError> {

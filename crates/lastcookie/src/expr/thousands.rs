@@ -1,8 +1,8 @@
 //! Refuses digits that read both as one number with thousands separators and as something else.
 
 use super::ParseError;
-use super::error::abridged;
 use super::lexer::{Gap, Kind, Token};
+use crate::text::abridged;
 
 /// What stands, alone, between two numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -113,7 +113,7 @@ impl Checker<'_> {
         })
     }
 
-    fn no_function(&self, span: &Range<usize>, name: &Range<usize>) -> crate::expr::ParseError {
+    fn no_function(&self, span: &Range<usize>, name: &Range<usize>) -> crate::text::ParseError {
         let word = &self.text[name.clone()];
         let fix = match word {
             _ if self.lookup(name).is_some() => "write `*` to multiply",

@@ -8,8 +8,8 @@ use dashu_int::IBig;
 use super::calls::{SETS, is_function};
 use super::parser::too_deep;
 use super::{Clause, Expr, Form, Items, Node, Phrase, Syntax, Vocabulary};
-use crate::expr::{ParseError, abridged, nearest};
 use crate::limits::{MAX_FORMULA_DEPTH, MAX_FORMULA_NAMES, MAX_FORMULA_SIZE};
+use crate::text::{ParseError, abridged, nearest};
 
 pub(super) type Checked<T = Expr> = Result<T, ParseError>;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::expr::ParseError;
+use crate::text::ParseError;
 
 /// It displays as what the expression does: "divides by zero".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

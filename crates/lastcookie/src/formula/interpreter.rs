@@ -8,8 +8,8 @@ use dashu_int::ops::BitTest;
 
 use super::functions::natural;
 use super::{Binary, Call, Cause, Clause, Expr, Fault, Fold, Items, Logic, Node, binary, unary};
-use crate::expr::ParseError;
 use crate::limits::MAX_FORMULA_STEPS;
+use crate::text::ParseError;
 
 /// The steps between two calls of [`Host::check`]. A step on long numbers counts as several.
 const STRIDE: u64 = 1 << 12;

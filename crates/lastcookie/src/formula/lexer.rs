@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::expr::ParseError;
 use crate::limits::MAX_FORMULA_SIZE;
+use crate::text::ParseError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {

@@ -24,6 +24,8 @@ mod lexer;
 mod linear;
 mod loops;
 mod machine;
+mod numbers;
+mod operators;
 mod parser;
 mod real;
 mod sequences;
@@ -58,7 +60,7 @@ pub(crate) use {
     trend::Trend,
 };
 
-use crate::expr::ParseError;
+use crate::text::ParseError;
 
 /// The names that a caller gives meaning to.
 #[derive(Clone, Copy, Default)]

@@ -4,50 +4,15 @@ use std::ops::Range;
 
 use dashu_int::IBig;
 
-use super::{Binary, Bracket, Comparison, Form, Kind, Logic, Phrase, Syntax, Token, Unary, binary};
-use crate::expr::{ParseError, abridged, parse_number};
-use crate::limits::{MAX_DIGITS, MAX_FORMULA_DEPTH};
+use super::numbers::{literal, too_long};
+use super::operators::{
+    AND, CHOICE, COMPARE, IMPLIES, NOT, OR, PRODUCT, SIGNED, arithmetic, comparison,
+};
+use super::{Binary, Bracket, Form, Kind, Logic, Phrase, Syntax, Token, Unary, binary};
+use crate::limits::MAX_FORMULA_DEPTH;
+use crate::text::ParseError;
 
 type Parsed = Result<Syntax, ParseError>;
-
-// How tightly operators bind.
-const CHOICE: u8 = 0;
-const IMPLIES: u8 = 1;
-const OR: u8 = 2;
-const AND: u8 = 3;
-const NOT: u8 = 4;
-const COMPARE: u8 = 5;
-const PRODUCT: u8 = 11;
-const SIGNED: u8 = 12;
-
-fn arithmetic(sign: &str) -> Option<(Binary, u8)> {
-    Some(match sign {
-        "|" => (Binary::Or, 6),
-        "xor" => (Binary::Xor, 7),
-        "&" => (Binary::And, 8),
-        "<<" => (Binary::ShiftLeft, 9),
-        ">>" => (Binary::ShiftRight, 9),
-        "+" => (Binary::Add, 10),
-        "-" => (Binary::Subtract, 10),
-        "*" => (Binary::Multiply, PRODUCT),
-        "//" => (Binary::Divide, PRODUCT),
-        "%" => (Binary::Modulo, PRODUCT),
-        "**" => (Binary::Power, SIGNED),
-        _ => return None,
-    })
-}
-
-fn comparison(sign: &str) -> Option<Comparison> {
-    Some(match sign {
-        "==" => Comparison::Equal,
-        "!=" => Comparison::Unequal,
-        "<" => Comparison::Less,
-        "<=" => Comparison::AtMost,
-        ">" => Comparison::Greater,
-        ">=" => Comparison::AtLeast,
-        _ => return None,
-    })
-}
 
 pub(super) fn too_deep(text: &str, span: Range<usize>) -> ParseError {
     let why = format!("the limit is {MAX_FORMULA_DEPTH} levels of brackets, operators and clauses");
@@ -445,32 +410,5 @@ impl<'a> Parser<'a> {
         }
         self.close(opener, ")")?;
         Ok(members)
-    }
-}
-
-fn too_long(text: &str, span: Range<usize>) -> ParseError {
-    ParseError::refused(text, span, format!("the limit is {MAX_DIGITS} digits"))
-}
-
-fn literal(text: &str, span: Range<usize>) -> Result<IBig, ParseError> {
-    let word = &text[span.clone()];
-    if word.len() > 2 * MAX_DIGITS {
-        return Err(too_long(text, span));
-    }
-    let has_radix = matches!(word.get(..2), Some("0x" | "0b" | "0o"));
-    if has_radix && let Ok((value, _)) = IBig::from_str_with_radix_prefix(word) {
-        return Ok(value);
-    }
-    let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    match parse_number(word) {
-        Ok(number) => Ok(number.0.into()),
-        Err(error) if error.is_over_limit() => Err(too_long(text, span)),
-        Err(_) if name.starts_with(char::is_alphabetic) => {
-            let digits = abridged(&word[..word.len() - name.len()]);
-            Err(ParseError::about(text, span, "has no operator in it")
-                .with_fix(format!("write `{digits}*{}`", abridged(name))))
-        }
-        Err(_) => Err(ParseError::about(text, span, "is not a whole number")
-            .with_fix("write a fraction as in `3 * n // 2`")),
     }
 }

@@ -7,7 +7,7 @@ use dashu_int::IBig;
 use super::{
     Binding, Checker, Expr, Interpreter, Items, Kind, Node, Parser, Unaided, Vocabulary, tokens,
 };
-use crate::expr::{Bindings, ParseError};
+use crate::text::{Bindings, ParseError};
 
 /// A sequence whose parameters are filled in. Its spans are those of the text that it stands in.
 pub(crate) struct Sequence {

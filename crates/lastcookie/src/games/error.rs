@@ -29,8 +29,12 @@ pub enum GameError {
     PositionTooLarge,
     /// A table is asked of a game that takes no numbers.
     NoTable,
-    /// A pattern needs one or two numbers to run, and the game has this many jars.
-    NoSequence(usize),
+    /// A pattern needs one or two numbers to run, and the game has more or fewer.
+    #[non_exhaustive]
+    NoSequence {
+        /// How many it has.
+        jars: usize,
+    },
     /// A layer is asked of a game that does not have three jars which play alike.
     NoLayers,
     /// The first pairs of a layer are asked for, and a row may have none or endlessly many.
@@ -124,7 +128,7 @@ impl fmt::Display for GameError {
             Self::NoTable => {
                 f.write_str("the game takes no numbers, so it has no table; use `eval`")
             }
-            Self::NoSequence(jars) => write!(
+            Self::NoSequence { jars } => write!(
                 f,
                 "patterns are looked for on one number or two, and the game has {jars}; take a slice, as in --at {}n or --at {}x,y",
                 "1,".repeat(jars.saturating_sub(1)),

@@ -69,6 +69,7 @@ impl Game {
     }
 
     /// Names for the numbers of a table's positions, given how many `heaps` its span has.
+    #[doc(hidden)]
     pub fn variables(&self, heaps: usize) -> Vec<String> {
         match self.rule_on(heaps).shape() {
             shape if !shape.any_heaps && (heaps == 1 || heaps == shape.jars.len()) => {
@@ -80,7 +81,7 @@ impl Game {
     }
 
     /// Whether every order of so many `heaps` or jars plays alike.
-    pub fn is_symmetric(&self, heaps: usize) -> bool {
+    pub(crate) fn is_symmetric(&self, heaps: usize) -> bool {
         let shape = self.rule_on(heaps).shape();
         shape.any_heaps || shape.symmetric || shape.jars.len() == 1
     }

@@ -4,7 +4,9 @@ use super::Halt;
 use crate::Limit;
 
 /// How far a result can be trusted. The weaker is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+///
+/// There will always be these three, so a `match` needs no other arm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Status {
     /// By a complete computation, or by a theorem whose conditions were checked.
     Proved,

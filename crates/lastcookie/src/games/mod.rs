@@ -1,6 +1,14 @@
 //! Two players: who wins a take-away game, how, and in what pattern.
 //!
 //! The [`catalog`](crate::catalog) makes a [`Game`] or a [`Position`] from its name.
+//!
+//! | Question | Function |
+//! |---|---|
+//! | Who wins this position, and how? | [`evaluate`], [`evaluate_with_remoteness`] |
+//! | What is each position of a [`Span`] worth, and how long does it last? | [`values`], [`remoteness`] |
+//! | Which positions lose? | [`losing`], and [`layer`] with one of three jars held |
+//! | Is there a period or a formula? | [`pattern`] |
+//! | Who wins a game that is written in Rust? | [`CustomGame`] |
 
 mod engines;
 mod error;
@@ -10,7 +18,7 @@ mod graphs;
 mod groups;
 mod heap_rule;
 mod known;
-mod layers;
+pub(crate) mod layers;
 mod listed;
 mod options;
 mod pattern;
@@ -39,12 +47,12 @@ pub(crate) use graphs::{Digraph, Geodetic, Goal, Names, Step};
 pub(crate) use groups::Groups;
 pub(crate) use heap_rule::{Code, Endless, HeapRule};
 pub use known::{Known, Status};
-pub(crate) use layers::wythoff_lower;
-pub use layers::{Comparison, Extent, Gap, Layer, Pair, Record, layer};
+pub use layers::{Extent, Layer, Pair, layer};
+pub(crate) use layers::{Gap, wythoff_lower};
 pub(crate) use listed::Listed;
 pub(crate) use options::{Options, Parts};
 pub(crate) use pattern::{LosingHeaps, proved_period};
-pub use pattern::{Mark, Of, Pattern, PatternQuery, Period, Proof, pattern, pattern_of};
+pub use pattern::{Mark, Of, Pattern, PatternQuery, Period, Proof, pattern};
 pub(crate) use play::{Pass, Play};
 pub use position::{Part, Position};
 pub(crate) use region::Region;

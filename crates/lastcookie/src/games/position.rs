@@ -102,6 +102,7 @@ impl Part {
     }
 
     /// Words for this part's rule at `numbers`, where those are only a code, as for a named vertex.
+    #[doc(hidden)]
     pub fn describe(&self, numbers: &[Number]) -> Option<String> {
         let numbers: Option<Vec<u64>> = numbers.iter().map(Number::to_u64).collect();
         let fits = |numbers: &Vec<u64>| self.rule.shape().width() == Some(numbers.len());
@@ -109,6 +110,7 @@ impl Part {
     }
 
     /// Whether its game was written in the rule language.
+    #[doc(hidden)]
     pub fn is_from_rules(&self) -> bool {
         self.source.is_some()
     }

@@ -1,4 +1,13 @@
 //! One player: the fewest moves that empty a set of jars.
+//!
+//! | Question about a [`Problem`] | Function |
+//! |---|---|
+//! | How few moves will do, and why no fewer? | [`solve`] |
+//! | Which other amounts do as well? | [`all_solutions`] |
+//! | How do the rules of thumb fare? | [`greedy`] |
+//! | Which equations and families does it fit? | [`classify`] |
+//!
+//! [`census`] counts the moves of every subset of 1 to N at once.
 
 mod amount;
 mod amounts;
@@ -26,8 +35,10 @@ use fearless_simd::Level;
 
 pub use self::amount::Amount;
 use self::bounds::{Bound, Core};
-pub use self::census::{Census, CensusRow, CensusTooLarge, census};
-pub use self::classify::{AppendixRow, Class, Classification, Family, Fit, Relation, classify};
+pub use self::census::{Census, CensusError, CensusRow, census};
+pub use self::classify::{
+    AppendixRow, Class, Classification, Family, FamilyParameter, Fit, Relation, classify,
+};
 pub(crate) use self::greedy::EveryTieBreak;
 pub use self::greedy::{Greedy, GreedyPlay, GreedyRule, greedy};
 use self::instance::Instance;

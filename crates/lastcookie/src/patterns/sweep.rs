@@ -8,7 +8,7 @@ use crate::Budget;
 use crate::catalog::Scope;
 use crate::digest::Digest;
 use crate::expr::{Parameters, ParseError};
-use crate::games::{Game, GameError, Known, Pattern, PatternQuery, pattern_of};
+use crate::games::{self, Game, GameError, Known, Pattern, PatternQuery};
 
 /// If the first game cannot be read, others are tried from among so many, before the text is blamed.
 const MOST_TRIED: usize = 1 << 16;
@@ -67,7 +67,7 @@ pub struct Shard {
 ///
 /// ```
 /// use lastcookie::games::{Of, PatternQuery};
-/// use lastcookie::patterns::{Finding, Question, Shard, Sweep};
+/// use lastcookie::internal::{Finding, Question, Shard, Sweep};
 /// use lastcookie::{Budget, catalog::Scope};
 ///
 /// let question = Question::Pattern { query: PatternQuery::of(Of::Values), to: None };
@@ -231,7 +231,7 @@ impl Sweep {
     pub fn answer(&self, values: &[i64], budget: &Budget) -> Result<Finding, SweepError> {
         let finding = match self.task(&mut self.scope_of(values))? {
             Task::Pattern(game, query) => {
-                let pattern = pattern_of(&game, &query, budget)?;
+                let pattern = games::pattern(&game, &query, budget)?;
                 Finding::Pattern(game, pattern)
             }
             Task::Check(claim, to) => {

@@ -10,7 +10,7 @@ use crate::limits::MAX_LISTED_PARTS;
 use crate::{Budget, Number};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     /// The one who starts.
     First,
@@ -96,6 +96,7 @@ impl Match {
     }
 
     /// How a move is typed now, in sentences, with a legal one for an example.
+    #[doc(hidden)]
     pub fn how_to_type(&self, budget: &Budget) -> String {
         typed::instructions(self.current(), &budget.start())
     }

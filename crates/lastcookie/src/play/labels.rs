@@ -2,8 +2,8 @@
 
 use super::kind::{self, Kind};
 use crate::Number;
-use crate::expr::abridged;
 use crate::games::{Part, Position};
+use crate::text::abridged;
 use crate::words::series;
 
 /// A label names so many parts or jars, and counts the rest.

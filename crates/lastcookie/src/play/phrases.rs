@@ -7,7 +7,7 @@ use super::labels;
 use super::moves::Action;
 use crate::Number;
 use crate::games::{Pass, Position, Zeckendorf};
-use crate::words::series;
+use crate::words::{series, takes};
 
 pub(super) struct Phrase {
     pub(super) words: String,
@@ -97,15 +97,7 @@ fn pass(position: &Position, row: usize) -> String {
 
 /// "3 from both jars" or "1 from jar 1 and 2 from jar 2", if something is taken and nothing added.
 pub(super) fn taken(before: &[Number], after: &[Number]) -> Option<String> {
-    let mut takes: Vec<(Number, Vec<usize>)> = Vec::new();
-    for (jar, (before, after)) in (1..).zip(before.iter().zip(after)) {
-        let amount = before.checked_sub(after)?;
-        match takes.iter_mut().find(|take| take.0 == amount) {
-            Some(take) => take.1.push(jar),
-            None if amount.0.is_zero() => {}
-            None => takes.push((amount, vec![jar])),
-        }
-    }
+    let takes = takes(before, after)?;
     let spell = |(amount, jars): &(Number, Vec<usize>)| match (jars.len(), before.len()) {
         (1, 1) => amount.to_string(),
         (1, _) => format!("{amount} from jar {}", jars[0]),

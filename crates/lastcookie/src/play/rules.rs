@@ -5,10 +5,10 @@ use super::moves::{self, Ending};
 use super::{labels, phrases};
 use crate::Number;
 use crate::bits::ones;
-use crate::expr::abridged;
 use crate::games::{
     Code, Endless, Goal, Groups, HeapRule, Part, Pass, Position, Ray, Step, Vectors,
 };
+use crate::text::abridged;
 use crate::words::{counted, series, spans};
 
 /// A rule names so many amounts, vectors, groups or lines, and a sum so many games.

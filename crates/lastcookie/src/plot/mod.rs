@@ -70,6 +70,7 @@ impl Plot {
     }
 
     /// The same as [`text`](Self::text), with ANSI colour codes.
+    #[doc(hidden)]
     pub fn coloured_text(&self, columns: usize) -> String {
         draw::text(&self.figure, columns, true)
     }

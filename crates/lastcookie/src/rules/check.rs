@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use super::statements::{Setting, Statement};
 use super::{File, Move, Piece, Rules, Test, finite, open, orders};
-use crate::expr::{ParseError, abridged};
+use crate::expr::ParseError;
 use crate::formula::{
     Binding, Bracket, Checker, Clause, Form, Interpreter, Items, Node, Phrase, Syntax, Unaided,
     Unary, Vocabulary,
 };
 use crate::games::{Shape, Standing};
 use crate::limits::MAX_RULE_NUMBERS;
+use crate::text::abridged;
 
 type Checked<T = ()> = Result<T, ParseError>;
 

@@ -6,12 +6,13 @@
 use std::ops::Range;
 
 use super::{Move, Piece};
-use crate::expr::{ParseError, abridged};
+use crate::expr::ParseError;
 use crate::formula::{
     Binary, Clause, Comparison, Expr, Facts, HIGH, Items, LOW, Logic, Name, Node, Phrase, Trend,
     Unary,
 };
 use crate::limits::MAX_FORMULA_DEPTH;
+use crate::text::abridged;
 
 /// The most moves that the endless members of one move's lists are spelled out as.
 const MOST_VARIANTS: usize = 16;

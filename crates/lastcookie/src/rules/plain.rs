@@ -8,10 +8,11 @@ use dashu_int::IBig;
 use super::{Move, Order, Rules, Test};
 use crate::Limit;
 use crate::budget::Meter;
-use crate::expr::{ParseError, abridged};
+use crate::expr::ParseError;
 use crate::formula::{Call, Cause, Expr, Failure, Fault, Host, Interpreter};
 use crate::games::{Halt, Options, Standing};
 use crate::limits::MAX_PARTS;
+use crate::text::abridged;
 
 /// After so many members, an open range is tried far ahead, to see whether it ends at all.
 const MEMBERS_BEFORE_A_PROBE: u64 = 1 << 10;

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::expr::{ParseError, nearest};
+use crate::expr::ParseError;
 use crate::formula::{Kind, Parser, Syntax, Token, tokens};
 use crate::games::Standing;
 use crate::limits::MAX_RULE_BYTES;
+use crate::text::nearest;
 
 const KEYWORDS: [&str; 9] = [
     "position",

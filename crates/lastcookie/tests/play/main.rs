@@ -95,7 +95,8 @@ const SHIPPED: [&str; 5] = [
 
 fn position(text: &str) -> Position {
     let load = |path: &str, _| {
-        let shipped = catalog::rule_files().find(|file| path == format!("{}.game", file.0));
+        let shipped = catalog::rule_files().find(|file| path == format!("{}.game", file.name));
+        let shipped = shipped.map(|file| (file.name, file.text));
         let found = FILES.into_iter().find(|file| file.0 == path).or(shipped);
         Ok(found.expect(path).1.to_owned())
     };

@@ -30,7 +30,7 @@ pub fn write_catalog(out: &mut impl Write, format: Format) -> io::Result<()> {
                 indented(out, width, entry.rule())
             })?;
             let names = rule_files()
-                .map(|file| file.0)
+                .map(|file| file.name)
                 .collect::<Vec<_>>()
                 .join(", ");
             let own = format!(

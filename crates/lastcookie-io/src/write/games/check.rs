@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use lastcookie::games::Status;
+use lastcookie::internal::{counted, series};
 use lastcookie::patterns::{Checked, Claim, Counterexample};
 
 use super::record::{self, Field};
 use super::{no_sequence, wording};
-use crate::write::text::{counted, indented, paragraph};
+use crate::write::text::{indented, paragraph};
 use crate::write::{Format, printable};
 
 pub(super) const NAMES: [&str; 8] = [
@@ -109,10 +110,7 @@ fn case(claim: &Claim, example: &Counterexample) -> String {
 
 /// "Holds for every n (proved)".
 pub(super) fn headline(claim: &Claim, checked: &Checked) -> String {
-    let (names, status) = (
-        wording::series(claim.variables(), "and"),
-        checked.known.status(),
-    );
+    let (names, status) = (series(claim.variables(), "and"), checked.known.status());
     let plain = wording::plain_status(&checked.known);
     let tested = checked.cases - checked.skipped;
     match (checked.holds, &checked.first, &checked.last) {

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use lastcookie::Number;
 use lastcookie::games::{Evaluation, Outcome, Part, Pattern, Position};
+use lastcookie::internal::counted;
 
 use super::moves::{describe, part_name};
 use super::wording;
-use crate::write::text::{Shortener, counted, indented, paragraph};
+use crate::write::text::{Shortener, indented, paragraph};
 
 const MAX_PARTS_SHOWN: usize = 24;
 const MAX_TITLE_WIDTH: usize = 240;

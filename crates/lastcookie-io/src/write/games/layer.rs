@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use lastcookie::games::{Comparison, Extent, Game, Gap, Layer, Pair};
+use lastcookie::games::{Extent, Game, Layer, Pair};
+use lastcookie::internal::{Comparison, Gap};
 
 use super::ending::Ending;
 use super::no_sequence;
@@ -30,7 +31,7 @@ pub fn write_layer(
         }
         Format::Text if against_wythoff => {
             paragraph(out, &title(game, layer))?;
-            let (Extent::First(size) | Extent::To(size)) = layer.extent();
+            let size = layer.extent().size();
             let width = (3 * size + 3 * layer.held() + 1).ilog10().max(4) as usize + 1;
             writeln!(
                 out,
@@ -118,7 +119,7 @@ fn ending(game: &Game, layer: &Layer) -> Ending {
 fn title(game: &Game, layer: &Layer) -> String {
     let extent = match layer.extent() {
         Extent::First(count) => format!("the first {count}"),
-        Extent::To(to) => format!("up to {to}"),
+        extent => format!("up to {}", extent.size()),
     };
     format!(
         "Losing pairs of {game} with one jar at {}, {extent}",

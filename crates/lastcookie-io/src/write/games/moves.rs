@@ -2,8 +2,8 @@
 
 use lastcookie::Number;
 use lastcookie::games::{Evaluation, Move, Part, Position};
+use lastcookie::internal::{series, takes};
 
-use super::wording::series;
 use crate::write::printable;
 use crate::write::text::Shortener;
 
@@ -42,15 +42,7 @@ fn left(part: &Part, left: &[Number], short: &Shortener) -> String {
 
 /// "7 from jars 2 and 3" or "1 from jar 1 and 2 from jar 2", if a move only takes.
 fn taken_from_jars(before: &[Number], after: &[Number], short: &Shortener) -> Option<String> {
-    let mut takes: Vec<(Number, Vec<usize>)> = Vec::new();
-    for (jar, (before, after)) in (1..).zip(before.iter().zip(after)) {
-        let amount = before.checked_sub(after)?;
-        match takes.iter_mut().find(|take| take.0 == amount) {
-            Some(take) => take.1.push(jar),
-            None if amount == Number::default() => {}
-            None => takes.push((amount, vec![jar])),
-        }
-    }
+    let takes = takes(before, after)?;
     let spell = |(amount, jars): &(Number, Vec<usize>)| {
         let noun = if jars.len() > 1 { "jars" } else { "jar" };
         format!(

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use lastcookie::Limit;
-use lastcookie::patterns::{Finding, Question, Sweep, SweepError};
+use lastcookie::internal::{Finding, Question, Sweep, SweepError};
 
 use super::record::{self, Field};
 use super::{check, no_sequence, pattern, wording};

@@ -2,6 +2,7 @@
 
 use lastcookie::Limit;
 use lastcookie::games::{Game, Known, Outcome, Span, Status};
+use lastcookie::internal::series;
 
 use super::axes::Axes;
 
@@ -64,13 +65,4 @@ pub(super) fn extent(game: &Game, span: &Span) -> String {
 pub(super) fn engine(known: &Known, is_from_rules: bool) -> Option<String> {
     let engine = known.engine().filter(|_| is_from_rules)?;
     Some(format!("Engine: {engine}."))
-}
-
-/// "1", "1 and 2", "1, 2 and 3", with any word for "and".
-pub(super) fn series(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }

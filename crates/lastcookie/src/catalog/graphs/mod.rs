@@ -10,9 +10,10 @@ use std::sync::Arc;
 
 use super::reader::{Call, Reader};
 use crate::Number;
-use crate::expr::{Expr, Node, ParseError, members, natural, nearest, spelled_argument, unquoted};
+use crate::expr::{Expr, Node, ParseError, members, natural, spelled_argument, unquoted};
 use crate::games::{Digraph, Game, Geodetic, Goal, Step};
 use crate::limits::{MAX_GEODETIC_VERTICES, MAX_GRAPH_BYTES, MAX_PARTS};
+use crate::text::nearest;
 
 /// A graph that has a name: the least of each of its arguments, its count of vertices, and its edges.
 struct Family {

@@ -35,7 +35,7 @@ const SHORT_PATTERN: u64 = 2_000;
 const ALWAYS_LISTED: usize = 20;
 
 /// What best play brings the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// The player to move wins.
@@ -91,6 +91,7 @@ pub struct Evaluation {
     /// The length of best play, if it was asked for, is in reach, and the game is no draw.
     pub remoteness: Option<u64>,
     /// Whether the length of best play was asked for.
+    #[doc(hidden)]
     pub has_remoteness: bool,
     /// The Nim heap that each part equals, where the parts combine by xor and all are known.
     pub nim_heaps: Option<Vec<Number>>,

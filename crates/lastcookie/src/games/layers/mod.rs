@@ -11,6 +11,8 @@ mod thin;
 mod windows;
 mod wythoff;
 
+use std::fmt;
+
 use fearless_simd::{Level, dispatch};
 
 use self::boxes::Boxes;
@@ -31,6 +33,7 @@ const MAX_BEHIND: u32 = 40;
 
 /// How much of a layer is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Extent {
     /// So many pairs.
     First(u64),
@@ -62,6 +65,15 @@ pub struct Layer<'a> {
     comparison: Comparison,
 }
 
+impl fmt::Debug for Layer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Layer")
+            .field("held", &self.held)
+            .field("extent", &self.extent)
+            .finish_non_exhaustive()
+    }
+}
+
 /// Starts the losing positions of `game`, on three jars, in which one jar holds `held`.
 ///
 /// ```
@@ -80,7 +92,7 @@ pub fn layer<'a>(
     budget: &'a Budget,
 ) -> Result<Layer<'a>, GameError> {
     let (rule, meter) = (game.rule_on(3), budget.start());
-    let (Extent::First(size) | Extent::To(size)) = extent;
+    let size = extent.size();
     if !matches!(rule.shape().jars.len(), 1 | 3) && !rule.shape().any_heaps || !game.is_symmetric(3)
     {
         return Err(GameError::NoLayers);
@@ -113,6 +125,13 @@ pub fn layer<'a>(
 }
 
 impl Extent {
+    /// Its number, whichever kind it is.
+    #[doc(hidden)]
+    pub fn size(self) -> u64 {
+        let (Extent::First(n) | Extent::To(n)) = self;
+        n
+    }
+
     /// No fewer than the pairs that must be found, if its number were `size`.
     fn pairs(self, size: u64) -> u64 {
         match self {
@@ -124,7 +143,7 @@ impl Extent {
 }
 
 fn stream<'a>(held: u64, extent: Extent, meter: &Meter) -> Result<Source<'a>, GameError> {
-    let (Extent::First(size) | Extent::To(size)) = extent;
+    let size = extent.size();
     let pairs = extent.pairs(size);
     let fits = |&behind: &u32| OneCookie::memory(pairs, behind) <= meter.memory() / 8 * 7;
     if held == 0 {
@@ -188,7 +207,7 @@ impl Layer<'_> {
             }
             Source::OneCookie(behind, engine) => {
                 if engine.is_none() {
-                    let (Extent::First(size) | Extent::To(size)) = self.extent;
+                    let size = self.extent.size();
                     let pairs = self.extent.pairs(size);
                     *engine = Some(Box::new(OneCookie::new(
                         pairs,
@@ -217,11 +236,13 @@ impl Layer<'_> {
     }
 
     /// What the held jar holds.
+    #[doc(hidden)]
     pub fn held(&self) -> u64 {
         self.held
     }
 
     /// How much was asked for.
+    #[doc(hidden)]
     pub fn extent(&self) -> Extent {
         self.extent
     }
@@ -248,6 +269,7 @@ impl Layer<'_> {
     }
 
     /// How the pairs that were read lie beside Wythoff's.
+    #[doc(hidden)]
     pub fn against_wythoff(&self) -> &Comparison {
         &self.comparison
     }

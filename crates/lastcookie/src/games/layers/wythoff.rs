@@ -24,7 +24,7 @@ pub(crate) fn lower(index: u64) -> u64 {
 }
 
 /// A losing position of a layer, without the jar that is held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pair {
     /// Its place in the layer, by `p`, counted from 0.

@@ -22,10 +22,11 @@ impl Pattern {
     /// Which heaps lose, as a sentence, if its period shows that and they can be told briefly.
     ///
     /// ```
-    /// use lastcookie::games::{Of, pattern};
+    /// use lastcookie::games::{Of, PatternQuery, pattern};
     /// use lastcookie::{Budget, catalog};
     ///
-    /// let found = pattern(&catalog::game("subtract(1,2)")?, Of::Values, None, &Budget::new())?;
+    /// let query = PatternQuery::of(Of::Values);
+    /// let found = pattern(&catalog::game("subtract(1,2)")?, &query, &Budget::new())?;
     /// assert_eq!(found.losing_heaps().unwrap(), "The losing heaps are the multiples of 3.");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

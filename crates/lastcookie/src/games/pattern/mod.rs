@@ -56,7 +56,7 @@ pub struct Period {
 }
 
 /// An entry of a sequence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mark {
     /// A Grundy value; or among outcomes, 1 for a win and 0 for a loss.
@@ -167,6 +167,7 @@ impl PatternQuery {
     }
 
     /// The table that it asks about, up to `to`.
+    #[doc(hidden)]
     pub fn span(&self, to: u64) -> Span {
         Span {
             heaps: self.heaps,
@@ -180,50 +181,30 @@ impl PatternQuery {
         let slice = self.span(0).for_game(game)?.slice();
         match slice.letters.len() {
             1 | 2 => Ok(slice),
-            _ => Err(GameError::NoSequence(slice.jars())),
+            _ => Err(GameError::NoSequence { jars: slice.jars() }),
         }
     }
 }
 
-/// Looks for a pattern up to `to`; without that, until it has a proof or meets a limit. Where no
-/// theorem could give a proof, it stops by itself: once a guess has lasted, or the table is large.
+/// Looks for a pattern up to the query's `to`; without that, until it has a proof or meets a limit.
+/// Where no theorem could give a proof, it stops by itself: once a guess has lasted, or the table
+/// is large.
 ///
 /// ```
-/// use lastcookie::games::{Of, Status, pattern};
-/// use lastcookie::{Budget, catalog};
-///
-/// let found = pattern(&catalog::game("kayles")?, Of::Values, None, &Budget::new())?;
-/// assert_eq!(found.known.status(), Status::Proved);
-/// assert_eq!(found.period.map(|found| (found.period, found.preperiod)), Some((12, 71)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn pattern(
-    game: &Game,
-    of: Of,
-    to: Option<u64>,
-    budget: &Budget,
-) -> Result<Pattern, GameError> {
-    let query = PatternQuery::of(of);
-    pattern_of(game, &PatternQuery { to, ..query }, budget)
-}
-
-/// The same as [`pattern`], in a slice or on several heaps.
-///
-/// ```
-/// use lastcookie::games::{Of, PatternQuery, pattern_of};
+/// use lastcookie::games::{Of, PatternQuery, Status, pattern};
 /// use lastcookie::{Budget, catalog};
 ///
 /// let mut query = PatternQuery::of(Of::Values);
+/// let found = pattern(&catalog::game("kayles")?, &query, &Budget::new())?;
+/// assert_eq!(found.known.status(), Status::Proved);
+/// assert_eq!(found.period.map(|found| (found.period, found.preperiod)), Some((12, 71)));
+///
 /// (query.at, query.to) = (Some(catalog::slice("5,n")?), Some(100));
-/// let found = pattern_of(&catalog::game("nim")?, &query, &Budget::new())?;
+/// let found = pattern(&catalog::game("nim")?, &query, &Budget::new())?;
 /// assert_eq!(found.formula.as_deref(), Some("g(5, n + 8) == g(5, n) + 8"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn pattern_of(
-    game: &Game,
-    query: &PatternQuery,
-    budget: &Budget,
-) -> Result<Pattern, GameError> {
+pub fn pattern(game: &Game, query: &PatternQuery, budget: &Budget) -> Result<Pattern, GameError> {
     if query.to.is_some_and(|to| to > MAX_TABLE_HEAP) {
         return Err(GameError::TableTooLarge);
     }

@@ -1,5 +1,7 @@
 //! Lists of the positions that the player to move loses.
 
+use std::fmt;
+
 use dashu_int::UBig;
 
 use super::cells::Entry;
@@ -26,6 +28,14 @@ pub struct Losing<'a> {
     /// Positions end to end.
     draws: Vec<u64>,
     unknown: Vec<u64>,
+}
+
+impl fmt::Debug for Losing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Losing")
+            .field("span", &self.span)
+            .finish_non_exhaustive()
+    }
 }
 
 /// What a list of losing positions comes to.

@@ -1,5 +1,7 @@
 //! Tables of a number for each position.
 
+use std::fmt;
+
 use dashu_int::UBig;
 
 use super::cells::Entry;
@@ -17,6 +19,14 @@ pub struct Values<'a> {
     span: Span,
     wanted: Wanted,
     meter: Meter<'a>,
+}
+
+impl fmt::Debug for Values<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Values")
+            .field("span", &self.span)
+            .finish_non_exhaustive()
+    }
 }
 
 /// What a table of values comes to.
@@ -121,6 +131,7 @@ impl<'a> Values<'a> {
     }
 
     /// Whether the entries are lengths of best play.
+    #[doc(hidden)]
     pub fn is_remoteness(&self) -> bool {
         self.wanted == Wanted::Remoteness
     }

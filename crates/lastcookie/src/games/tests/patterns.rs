@@ -16,7 +16,9 @@ fn least_period(values: &[u64]) -> (u64, u64, u64) {
 }
 
 fn found(game: &Game, of: Of, to: Option<u64>) -> (Status, Option<(u64, u64, u64)>) {
-    let found = pattern(game, of, to, &Budget::new()).unwrap();
+    let mut query = PatternQuery::of(of);
+    query.to = to;
+    let found = pattern(game, &query, &Budget::new()).unwrap();
     assert_eq!(
         found.proof.is_some(),
         found.known.status() == Status::Proved

@@ -36,7 +36,7 @@ pub struct CensusRow {
 /// A census that was refused before any work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct CensusTooLarge {
+pub struct CensusError {
     /// The largest N that fits.
     pub largest: u32,
     /// [`Limit::Memory`] if more memory would raise that, and else [`Limit::Size`].
@@ -72,9 +72,9 @@ impl Census {
 /// let counts: Vec<u64> = census.rows().iter().map(|row| row.count).collect();
 /// assert_eq!(counts, [20, 280, 7_003, 422_652, 618_620]);
 /// assert_eq!(census.rows()[2].smallest, [1, 2, 4]);
-/// # Ok::<(), lastcookie::jars::CensusTooLarge>(())
+/// # Ok::<(), lastcookie::jars::CensusError>(())
 /// ```
-pub fn census(max: u32, budget: &Budget) -> Result<Census, CensusTooLarge> {
+pub fn census(max: u32, budget: &Budget) -> Result<Census, CensusError> {
     census_with(max, budget, Level::new(), closure::BLOCK_JARS)
 }
 
@@ -83,7 +83,7 @@ pub(super) fn census_with(
     budget: &Budget,
     level: Level,
     block_jars: u32,
-) -> Result<Census, CensusTooLarge> {
+) -> Result<Census, CensusError> {
     let meter = budget.start();
     let fits = |max: &u32| closure::memory(*max, most_sum_sets(*max), 1) <= meter.memory();
     let largest = (1..=MAX_CENSUS).take_while(fits).last().unwrap_or(0);
@@ -92,7 +92,7 @@ pub(super) fn census_with(
             MAX_CENSUS => Limit::Size,
             _ => Limit::Memory,
         };
-        return Err(CensusTooLarge { largest, limit });
+        return Err(CensusError { largest, limit });
     }
     let mut census = Census {
         max,
@@ -157,7 +157,7 @@ fn most_sum_sets(max: u32) -> u64 {
     })
 }
 
-impl fmt::Display for CensusTooLarge {
+impl fmt::Display for CensusError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let largest = self.largest;
         match self.limit {
@@ -170,4 +170,4 @@ impl fmt::Display for CensusTooLarge {
     }
 }
 
-impl std::error::Error for CensusTooLarge {}
+impl std::error::Error for CensusError {}

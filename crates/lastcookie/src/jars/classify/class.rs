@@ -62,6 +62,7 @@ impl Class {
     }
 
     /// For a class that Appendix A leaves out, a row that has its equation in another order.
+    #[doc(hidden)]
     pub fn row_with_same_equation(&self) -> Option<AppendixRow> {
         self.row_with_same_equation
     }

@@ -16,12 +16,22 @@ pub struct Family {
     /// `arithmetic`, `geometric`, `fibonacci`, `nacci`, `fibonacci-like`, `nacci-like` or
     /// `superincreasing`. A set that is "like" has the recurrence, from other first jars.
     pub name: &'static str,
-    /// What picks the set out of the family: its `step`, `ratio` or `order`.
-    pub parameter: Option<(&'static str, Amount)>,
+    /// What picks the set out of the family.
+    pub parameter: Option<FamilyParameter>,
     /// The fewest moves, where the family has a closed form that is true of this set.
     pub cm: Option<usize>,
     /// The closed form and its grounds, or why there is none. The wording may change.
     pub how: String,
+}
+
+/// The number that picks a set out of its [`Family`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FamilyParameter {
+    /// `step`, `ratio` or `order`.
+    pub name: &'static str,
+    /// Its value.
+    pub value: Amount,
 }
 
 pub(super) fn recognise(jars: &[Number]) -> Vec<Family> {
@@ -38,7 +48,10 @@ fn arithmetic(jars: &[Number]) -> Option<Family> {
     let (cm, how) = is_even.then(|| progression::fewest_moves(&jars[0].0, &step, jars.len()))?;
     Some(Family {
         name: "arithmetic",
-        parameter: Some(("step", Number(step).into())),
+        parameter: Some(FamilyParameter {
+            name: "step",
+            value: Number(step).into(),
+        }),
         cm,
         how,
     })
@@ -57,7 +70,10 @@ fn geometric(jars: &[Number]) -> Option<Family> {
     };
     Some(Family {
         name: "geometric",
-        parameter: Some(("ratio", ratio)),
+        parameter: Some(FamilyParameter {
+            name: "ratio",
+            value: ratio,
+        }),
         cm,
         how: how.to_owned(),
     })
@@ -110,7 +126,10 @@ fn recurrent(jars: &[Number]) -> Option<Family> {
             (_, true) => "nacci",
             (_, false) => "nacci-like",
         },
-        parameter: Some(("order", Number::from(order).into())),
+        parameter: Some(FamilyParameter {
+            name: "order",
+            value: Number::from(order).into(),
+        }),
         cm,
         how: format!("Each later jar is the sum of the {order} before it, {form}."),
     })

@@ -13,7 +13,7 @@ pub use self::appendix::AppendixRow;
 pub(crate) use self::appendix::{APPENDIX_A, PrintedRow, Row, read_rows};
 pub use self::class::Class;
 pub(crate) use self::class::{canonical, classes};
-pub use self::family::Family;
+pub use self::family::{Family, FamilyParameter};
 pub use self::fit::Fit;
 pub(crate) use self::form::fillings;
 pub use self::relations::Relation;

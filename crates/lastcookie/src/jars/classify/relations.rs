@@ -39,6 +39,7 @@ pub struct Relation {
 impl Relation {
     /// Moves that empty its jars, at least one fewer than there are jars. Each is an amount, and
     /// the jar of the left side and of the right side that it is taken from.
+    #[doc(hidden)]
     pub fn moves(&self) -> Vec<(Number, [&Number; 2])> {
         let mut sides = [&self.left, &self.right].map(|side| {
             let whole = side.iter().rev().map(|jar| (jar, jar.0.clone()));

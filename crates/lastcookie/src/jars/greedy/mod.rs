@@ -15,7 +15,7 @@ use crate::limits::MAX_PAIRED_JARS;
 use crate::{Budget, Limit};
 
 /// A rule of thumb. Under each, jars that have become equal count as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GreedyRule {
     /// Leaves as few different jars as it can.
@@ -39,6 +39,7 @@ impl GreedyRule {
     }
 
     /// What it aims at, as a sentence.
+    #[doc(hidden)]
     pub fn aim(self) -> &'static str {
         match self {
             Self::EmptyMostJars => "Leave as few different jars as possible.",
@@ -50,6 +51,7 @@ impl GreedyRule {
     }
 
     /// How it chooses among equally good moves, as a sentence.
+    #[doc(hidden)]
     pub fn tie_break(self) -> &'static str {
         match self {
             Self::EmptyMostJars => {

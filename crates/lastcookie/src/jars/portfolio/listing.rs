@@ -3,6 +3,7 @@
 //! The two complete searches take turns, each noting all that it finds, until one has seen its
 //! whole tree.
 
+use std::fmt;
 use std::sync::Arc;
 
 use dashu_int::UBig;
@@ -45,6 +46,12 @@ pub struct Solutions<'a> {
     ready: Vec<Vec<Amount>>,
     is_started: bool,
     stopped: Option<Limit>,
+}
+
+impl fmt::Debug for Solutions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
+    }
 }
 
 /// Lists every multiset of amounts that empties the jars in the fewest moves, as they are found.

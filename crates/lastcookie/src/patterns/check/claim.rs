@@ -3,10 +3,11 @@
 use dashu_int::IBig;
 
 use crate::catalog::Scope;
-use crate::expr::{ParseError, abridged, nearest};
+use crate::expr::ParseError;
 use crate::formula::{Call, Expr, Formula, Node, Vocabulary};
 use crate::games::{Game, Oracle, Wanted};
 use crate::limits::MAX_PARAMETERS;
+use crate::text::{abridged, nearest};
 
 pub(super) const RECURRENCE: &str = "in_recurrence";
 
@@ -110,6 +111,7 @@ impl Claim {
     }
 
     /// The other games that it may speak of, each with its name there.
+    #[doc(hidden)]
     pub fn others(&self) -> impl Iterator<Item = (&str, &Game)> {
         let names = self.functions.chunks(ASKS.len()).map(|all| &all[0]);
         (names.zip(&self.games).skip(1)).map(|(name, game)| (&name[..name.len() - 2], game))

@@ -5,7 +5,7 @@ use super::*;
 fn guessed(name: &str, at: Option<&str>, of: Of, to: u64) -> Pattern {
     let mut query = PatternQuery::of(of);
     (query.at, query.to) = (at.map(|at| catalog::slice(at).unwrap()), Some(to));
-    pattern_of(&game(name), &query, &Budget::new()).unwrap()
+    pattern(&game(name), &query, &Budget::new()).unwrap()
 }
 
 #[test]

@@ -4,9 +4,10 @@ mod guesses;
 
 use fastrand::Rng;
 
+use super::sweep::*;
 use super::*;
 use crate::catalog::{self, Scope};
-use crate::games::{Game, Mark, Of, Pattern, PatternQuery, Span, Status, pattern_of, values};
+use crate::games::{Game, Mark, Of, Pattern, PatternQuery, Span, Status, pattern, values};
 use crate::{Budget, Limit};
 
 /// A name, or rules with `;` between their lines.

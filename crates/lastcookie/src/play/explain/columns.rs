@@ -9,12 +9,12 @@ use super::Strategy;
 use super::reason::Grounds;
 use crate::Number;
 use crate::budget::Meter;
-use crate::expr::abridged;
 use crate::games::{Part, Position, Status};
 use crate::play::kind::{self, is_nim};
 use crate::play::labels::Voice;
 use crate::play::moves::{self, Action};
 use crate::play::{labels, opponent, phrases};
+use crate::text::abridged;
 use crate::words::{counted, series};
 
 const MOST_ROWS: usize = 12;

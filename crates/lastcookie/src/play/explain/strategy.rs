@@ -5,8 +5,8 @@ use dashu_int::UBig;
 use super::{columns, replies};
 use crate::budget::Meter;
 use crate::games::{
-    Game, HeapRule, LosingHeaps, Of, Pattern, Play, Position, Span, Status, Vectors, pattern,
-    values,
+    Game, HeapRule, LosingHeaps, Of, Pattern, PatternQuery, Play, Position, Span, Status, Vectors,
+    pattern, values,
 };
 use crate::play::kind::{self, Kind};
 use crate::play::opponent;
@@ -129,13 +129,9 @@ fn look(game: &Game, play: &Play, meter: &Meter) -> Option<Pattern> {
         (None, jars @ 1..=2) => REACH[jars],
         _ => return None,
     };
-    pattern(
-        &game,
-        Of::Outcomes,
-        Some(to),
-        &opponent::brief(meter, CHECKS),
-    )
-    .ok()
+    let mut query = PatternQuery::of(Of::Outcomes);
+    query.to = Some(to);
+    pattern(&game, &query, &opponent::brief(meter, CHECKS)).ok()
 }
 
 fn observed(game: &Game, found: &Pattern) -> Option<Lesson> {

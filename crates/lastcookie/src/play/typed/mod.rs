@@ -11,8 +11,8 @@ use super::moves::{self, Action, Leaves};
 use super::{PlayError, illegal, judge, labels, phrases};
 use crate::Number;
 use crate::budget::Meter;
-use crate::expr::abridged;
 use crate::games::{Part, Position};
+use crate::text::abridged;
 
 /// So many moves are compared with a text that may be the words for one.
 const MOST_COMPARED: usize = 2_000;

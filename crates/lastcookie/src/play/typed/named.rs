@@ -3,11 +3,11 @@
 use super::tokens::{Token, tokens};
 use crate::Number;
 use crate::budget::Meter;
-use crate::expr::abridged;
 use crate::games::{Geodetic, Goal, Part, Step, Typed, Zeckendorf};
 use crate::play::kind::Kind;
 use crate::play::moves::{self, Leaves};
 use crate::play::{PlayError, illegal, judge, phrases};
+use crate::text::abridged;
 
 /// The move in `part` that `text` names, if it names anything there.
 pub(super) fn read(part: &Part, text: &str, meter: &Meter) -> Option<Result<Leaves, PlayError>> {

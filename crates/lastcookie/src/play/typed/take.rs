@@ -4,11 +4,11 @@ use super::instructions;
 use super::tokens::{Token, number, tokens};
 use crate::Number;
 use crate::budget::Meter;
-use crate::expr::abridged;
 use crate::games::{Part, Position, Typed};
 use crate::play::kind::{self, Kind};
 use crate::play::moves::Action;
 use crate::play::{PlayError, illegal, judge, labels};
+use crate::text::abridged;
 
 /// The index of the one that `word` numbers, among `count` of `noun`.
 pub(super) fn index_of(word: &str, count: usize, noun: &str) -> Result<usize, PlayError> {

@@ -1,10 +1,11 @@
 //! The numbers in what a player typed.
 
 use crate::Number;
-use crate::expr::{abridged, parse_number};
+use crate::expr::parse_number;
 use crate::games::{Part, Typed};
 use crate::limits::MAX_PARTS;
 use crate::play::{PlayError, illegal, judge};
+use crate::text::abridged;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {

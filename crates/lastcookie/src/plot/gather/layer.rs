@@ -96,7 +96,7 @@ pub(super) fn wythoff([from, to]: [u64; 2], most: u64) -> Series {
 }
 
 fn gaps(subject: &Subject, layer: &mut Layer) -> Figure {
-    let (Extent::First(size) | Extent::To(size)) = layer.extent();
+    let size = layer.extent().size();
     let is_logarithmic = size > MOST_ON_EVEN_AXIS;
     let place = |index| match is_logarithmic {
         true => axis::logarithmic(index),

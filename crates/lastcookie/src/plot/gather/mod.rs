@@ -13,6 +13,7 @@ use super::axis::grouped;
 use super::{Plot, PlotError, Request, Show};
 use crate::games::{Game, GameError, Known, Slice, Span};
 use crate::limits::MAX_TABLE_HEAP;
+use crate::words;
 use crate::{Budget, Limit, catalog};
 
 /// The steps along each axis if neither the request nor a period says how many; the fewest that a
@@ -172,8 +173,7 @@ impl Subject<'_> {
 
 /// "1 pair" and "20,000 pairs".
 fn counted(count: u64, noun: &str) -> String {
-    let ending = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", grouped(count))
+    words::counted(grouped(count), noun)
 }
 
 /// What a picture says of itself if a limit left it with less than the `asked` extent.

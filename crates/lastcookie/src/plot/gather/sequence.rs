@@ -97,7 +97,7 @@ fn find_period(subject: &Subject, to: Option<u64>, budget: &Budget) -> Option<Pa
         heaps: subject.request.heaps,
         at: subject.at.clone(),
     };
-    let found = games::pattern_of(subject.game, &query, budget).ok();
+    let found = games::pattern(subject.game, &query, budget).ok();
     found.filter(|pattern| pattern.of == query.of)
 }
 

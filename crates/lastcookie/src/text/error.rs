@@ -71,6 +71,7 @@ impl ParseError {
     }
 
     /// The file, line and column in words, if the mistake is in a file.
+    #[doc(hidden)]
     pub fn place(&self) -> Option<String> {
         let (line, column) = self.line_and_column()?;
         Some(format!("{}, line {line}, column {column}", self.file()?))

@@ -1,0 +1,12 @@
+//! The promised surface. If this file stops compiling, so would a user's program.
+
+use lastcookie_check::{Fault, Proof, Report, Valid, check};
+
+fn _surface(report: Report, valid: Valid, fault: Fault) {
+    let _: fn(&str) -> Report = check;
+    let _: (Option<String>, Result<Valid, Fault>) = (report.name, report.verdict);
+    let _: (usize, usize, Proof) = (valid.lower, valid.upper, valid.proof);
+    let _ = [Proof::Reproved, Proof::RestsOnSearch];
+    let _: [fn(String) -> Fault; 3] = [Fault::False, Fault::Unreadable, Fault::TooLarge];
+    let _: Box<dyn std::error::Error + Send + Sync> = fault.into();
+}

@@ -1,0 +1,15 @@
+//! What only the command, the Python package and the page need.
+//!
+//! **Not for other users.** Like every `#[doc(hidden)]` method, it may change in any release.
+
+pub use crate::expr::parameters::Parameters;
+pub use crate::games::layers::{Comparison, Gap, Record};
+pub use crate::patterns::sweep::{Finding, Members, Question, Shard, Sweep, SweepError};
+pub use crate::words::{counted, series, takes};
+
+/// The audit of the source paper.
+pub mod claims {
+    pub use crate::claims::{
+        Claim, ClaimError, Counterexample, Finding, Verdict, all, audit, named,
+    };
+}
