@@ -1,18 +1,7 @@
-//! Re-checks a saved answer of `lastcookie solve --json`.
+//! Re-checks a saved answer of `lastcookie solve --json`, with [`check`].
 //!
 //! It shares no code with the solver, not even the big integers, so one mistake cannot fool both.
 //! Every item on these pages keeps working in later releases; the wording of a [`Fault`] may change.
-//!
-//! ```
-//! use lastcookie_check::{Proof, check};
-//!
-//! let saved = r#"{"schema":1,"jars":[1,3],"cm":2,"lower":2,"upper":2,
-//!     "moves":[{"amount":2,"jars":[3]},{"amount":1,"jars":[1,3]}],
-//!     "reason":{"kind":"counting"}}"#;
-//! assert_eq!(check(saved).verdict?.proof, Proof::Reproved);
-//! assert!(check(&saved.replace("[3]", "[1]")).verdict.is_err());
-//! # Ok::<(), lastcookie_check::Fault>(())
-//! ```
 
 mod bound;
 mod lattice;
@@ -79,6 +68,17 @@ impl fmt::Display for Fault {
 impl std::error::Error for Fault {}
 
 /// Checks one saved answer, given as the text of a JSON object.
+///
+/// ```
+/// use lastcookie_check::{Proof, check};
+///
+/// let saved = r#"{"schema":1,"jars":[1,3],"cm":2,"lower":2,"upper":2,
+///     "moves":[{"amount":2,"jars":[3]},{"amount":1,"jars":[1,3]}],
+///     "reason":{"kind":"counting"}}"#;
+/// assert_eq!(check(saved).verdict?.proof, Proof::Reproved);
+/// assert!(check(&saved.replace("[3]", "[1]")).verdict.is_err());
+/// # Ok::<(), lastcookie_check::Fault>(())
+/// ```
 pub fn check(json: &str) -> Report {
     match saved::envelope(json) {
         Ok(envelope) => Report {

@@ -1,13 +1,4 @@
 //! Numbers and sets as people type them.
-//!
-//! ```
-//! use lastcookie::Number;
-//! use lastcookie::expr::{parse_number, parse_set};
-//!
-//! assert_eq!(parse_number("3*2^10")?, Number::from(3072u32));
-//! assert_eq!(parse_set("{1..3, 1e3}")?, [1u32, 2, 3, 1000].map(Number::from));
-//! # Ok::<(), lastcookie::expr::ParseError>(())
-//! ```
 
 // Text passes through `lexer`, `thousands` and `parser` to a tree, which `arithmetic` turns into a
 // number and `sets` into jars. The parser is written out because spacing has meaning here:
@@ -38,6 +29,11 @@ pub use crate::text::ParseError;
 use crate::text::{Bindings, abridged, nearest};
 
 /// Reads one whole number, such as `1_000_000`, `1.5e3` or `10^100+1`, exactly.
+///
+/// ```
+/// assert_eq!(lastcookie::expr::parse_number("3*2^10")?.to_u64(), Some(3072));
+/// # Ok::<(), lastcookie::expr::ParseError>(())
+/// ```
 pub fn parse_number(text: &str) -> Result<Number, ParseError> {
     number(text, &mut Bindings::default())
 }
@@ -57,6 +53,12 @@ pub(crate) fn number(text: &str, bindings: &mut Bindings) -> Result<Number, Pars
 /// Reads numbers, ranges such as `1..15` and families such as `fibonacci(40)`, in any brackets.
 ///
 /// The jars come as written, with repeats and zeros, and stay within the [`limits`](crate::limits).
+///
+/// ```
+/// let jars = lastcookie::expr::parse_set("{1..3, 1e3}")?;
+/// assert_eq!(jars, [1u32, 2, 3, 1000].map(lastcookie::Number::from));
+/// # Ok::<(), lastcookie::expr::ParseError>(())
+/// ```
 pub fn parse_set(text: &str) -> Result<Vec<Number>, ParseError> {
     set(text, &mut Bindings::default())
 }

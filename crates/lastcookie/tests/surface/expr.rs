@@ -1,0 +1,18 @@
+use lastcookie::Number;
+use lastcookie::expr::*;
+use std::ops::Range;
+
+use crate::error;
+
+fn promised() {
+    let _: fn(&str) -> Result<Number, ParseError> = parse_number;
+    let _: fn(&str) -> Result<Vec<Number>, ParseError> = parse_set;
+    let _: fn(&ParseError) -> Range<usize> = ParseError::span;
+    let _: fn(&ParseError) -> &str = ParseError::cause;
+    let _: fn(&ParseError) -> Option<&str> = ParseError::fix;
+    let _: fn(&ParseError) -> bool = ParseError::is_over_limit;
+    let _: fn(&ParseError) -> Option<&str> = ParseError::file;
+    let _: fn(&ParseError) -> Option<(usize, usize)> = ParseError::line_and_column;
+    let _: fn(&ParseError) -> Option<(&str, Range<usize>)> = ParseError::excerpt;
+    error::<ParseError>();
+}
