@@ -16,7 +16,7 @@ enum Theorem {
     /// up to heap 2·n0 + 2·p + t holds for ever, as each later split has a part to shorten by p.
     Octal { largest_take: u64 },
     /// Where no barred amount is above M, the last 2M + 1 values fix the next, and adding a constant
-    /// to them adds it to the next. See docs/game-methods.md.
+    /// to them adds it to the next. See docs/methods.md.
     AllBut { largest_barred: u64 },
 }
 
