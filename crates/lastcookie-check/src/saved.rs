@@ -18,6 +18,7 @@ pub(crate) struct Envelope {
     schema: Option<serde_json::Value>,
     pub name: Option<String>,
     error: Option<String>,
+    moves_complete: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -177,6 +178,9 @@ impl Envelope {
                 )
             }
             (_, Some(error)) => format!("it holds no answer, only the error: {error:.200}"),
+            _ if self.moves_complete == Some(false) => {
+                "a limit cut its moves short; solve it again with more time".to_owned()
+            }
             _ => return serde_json::from_str(json).map_err(unreadable),
         };
         Err(Fault::Unreadable(cause))

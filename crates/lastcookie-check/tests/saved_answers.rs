@@ -165,6 +165,7 @@ fn what_is_not_an_answer_is_unreadable() {
         (r#""schema":1,"#, "", "no `schema`"),
         (r#""cm":3"#, r#""cm":3,"cm":2"#, "duplicate"),
         (r#""cm":3"#, r#""error":"bad row""#, "bad row"),
+        (r#""cm":3"#, r#""moves_complete":false"#, "cut its moves"),
         (r#""kind":"search""#, r#""kind":"magic""#, "magic"),
         (r#""kind":"search""#, r#""kind":"growth""#, "no `base`"),
         ("masks", "guess", "guess"),

@@ -32,7 +32,11 @@ use files::Output;
 /// Ctrl-C and may end the process. For the binary and the Python package alone.
 #[doc(hidden)]
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let Arguments { command, common } = Arguments::parse_from(words);
+    resources::survive_file_size_limit();
+    let Arguments { command, common } = match Arguments::try_parse_from(words) {
+        Ok(arguments) => arguments,
+        Err(error) => return usage(&error).unwrap_or_else(diagnostics::report).into(),
+    };
     let outcome = common.check().and_then(|()| match command {
         Command::Solve(request) => solve::run(&request, &common),
         Command::Greedy(input) => greedy::run(&input, &common),
@@ -53,6 +57,15 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Man => print(man::page(Arguments::command()).as_bytes(), &common),
     });
     outcome.unwrap_or_else(diagnostics::report).into()
+}
+
+/// Prints the help that was asked for, or what is wrong with the arguments.
+fn usage(error: &clap::Error) -> Result<Status, Failure> {
+    match error.print() {
+        _ if error.use_stderr() => Ok(Status::BadInput),
+        Ok(()) => Ok(Status::Answered),
+        Err(error) => Err(files::failure("standard output", &error)),
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> Vec<u8> {

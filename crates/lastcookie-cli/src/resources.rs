@@ -18,6 +18,12 @@ pub fn budget(common: &Common, default_time: Option<Duration>, cancel: Arc<Atomi
     common.resources().budget(default_time).with_cancel(cancel)
 }
 
+/// Makes a write past `ulimit -f` fail as on a full disk, instead of ending the program.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 /// A flag that Ctrl-C sets from now on, instead of ending the program. A second Ctrl-C does end it,
 /// even while a write is blocked.
 pub fn interrupt_flag() -> Result<Arc<AtomicBool>, Failure> {

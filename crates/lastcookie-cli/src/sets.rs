@@ -5,13 +5,13 @@ use std::io::{self, BufWriter};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lastcookie::expr::parse_set;
 use lastcookie::jars::{Amounts, Problem};
 use lastcookie::{Budget, Number};
 use lastcookie_front::sets;
-use lastcookie_io::{AnswerWriter, Entry, Format, InputError, NamedSet, read_sets};
+use lastcookie_io::{AnswerWriter, Entry, Format, InputError, NamedSet, read_sets, thousands_note};
 
 use crate::arguments::{Common, SetInput};
 use crate::batch::{self, Event, Job};
@@ -59,7 +59,8 @@ struct Solver<F> {
 }
 
 enum Outcome<A> {
-    Solved(NamedSet, A),
+    /// With the time that it took.
+    Solved(NamedSet, A, Duration),
     Bad(InputError),
     Note(String),
 }
@@ -84,12 +85,13 @@ where
     fn run(&self, (number, entry): Self::Item) -> Outcome<A> {
         match entry {
             Entry::Set(set) => {
+                let start = Instant::now();
                 let work = |budget: &Budget| (self.work)(&set.problem, budget);
                 let solution = match &self.board {
                     Some(board) => board.watch(number, &self.budget, work),
                     None => work(&self.budget),
                 };
-                Outcome::Solved(set, solution)
+                Outcome::Solved(set, solution, start.elapsed())
             }
             Entry::Bad(error) => Outcome::Bad(error),
             Entry::Note(remark) => Outcome::Note(remark),
@@ -110,6 +112,7 @@ pub fn answer_each<A: Send + 'static>(
     let cancel = resources::interrupt_flag()?;
     let threads = common.resources().threads();
     let budget = resources::budget(common, question.default_time, Arc::clone(&cancel));
+    let time_limit = common.resources().time_limit(question.default_time);
     let board = Board::for_terminal();
     let solver = Solver {
         work,
@@ -145,7 +148,7 @@ pub fn answer_each<A: Send + 'static>(
         };
         progress.clear();
         match outcome {
-            Outcome::Solved(set, answer) => {
+            Outcome::Solved(set, answer, spent) => {
                 answers += 1;
                 if set.problem.total().is_some() && std::mem::take(&mut warns_of_total) {
                     note(&format!(
@@ -153,10 +156,22 @@ pub fn answer_each<A: Send + 'static>(
                         question.command
                     ));
                 }
+                let (start, cancel) = (Instant::now(), Arc::clone(&cancel));
+                writer.hurry_when(move || {
+                    cancel.load(Ordering::Relaxed)
+                        || time_limit.is_some_and(|limit| spent + start.elapsed() >= limit)
+                });
                 output.write(|out| {
                     status = status.max(print(&mut writer, out, &set, answer)?);
                     Ok(())
-                })
+                })?;
+                if writer.was_cut_short() {
+                    note(
+                        "there was no time to print so long an answer, and its last moves lack their jars; --time-limit gives it longer",
+                    );
+                    status = status.max(Status::Limited);
+                }
+                Ok(())
             }
             Outcome::Bad(error) => {
                 // Flushed first, so that on a terminal the message stands in its row's place.
@@ -235,5 +250,6 @@ fn typed_problem(
             None => Failure::typed(&format!("argument {}", index + 1), &text, &error),
         }
     })?;
+    thousands_note(&text).inspect(|remark| note(remark));
     sets::problem(jars, total)
 }

@@ -21,7 +21,7 @@ static HALF_OF_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     match system.total_memory() {
         // The platform does not say.
         0 => 2 << 30,
-        total => container_memory().map_or(total, |limit| limit.min(total)) / 2,
+        total => (container_memory().into_iter().chain(process_memory())).fold(total, u64::min) / 2,
     }
 });
 
@@ -82,6 +82,17 @@ fn container_memory() -> Option<u64> {
         .iter()
         .find_map(|path| std::fs::read_to_string(path).ok())?;
     limit.trim().parse().ok()
+}
+
+/// The limit that `ulimit -v` or `ulimit -d` sets on Linux, as the queues of clusters do.
+fn process_memory() -> Option<u64> {
+    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+    let soft_limit = |name| {
+        let (_, rest) = limits.split_once(name)?;
+        rest.split_whitespace().next()?.parse().ok()
+    };
+    let names = ["Max address space", "Max data size"];
+    names.into_iter().filter_map(soft_limit).min()
 }
 
 pub fn time_limit(text: &str) -> Result<Duration, String> {

@@ -29,7 +29,7 @@ mod write;
 #[doc(hidden)]
 pub use read::{
     Entry, InputError, JsonRecord, NamedSet, ReadOptions, load_text, read_json_records, read_sets,
-    sets_over,
+    sets_over, thousands_note,
 };
 #[doc(hidden)]
 pub use sweep::{SweepFile, SweepPool, SweepTally};

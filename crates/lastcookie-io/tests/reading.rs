@@ -453,9 +453,36 @@ fn titles_are_told_from_first_rows() {
         ("paper 2.5\n4 5", "!1 `2.5` | [4, 5]"),
         (
             "first case 3\nsecond case 4 5",
-            "first case[3] | second case[4, 5]",
+            "?1 | first case[3] | second case[4, 5]",
         ),
-        ("one 3\ntwo 4 5", "one[3] | two[4, 5]"),
+        ("one 3\ntwo 4 5", "?1 | one[3] | two[4, 5]"),
         ("Homework: 3\n4 5", "Homework[3] | [4, 5]"),
+    ]);
+}
+
+#[test]
+fn a_set_that_may_be_a_title_or_one_number_gets_a_note() {
+    assert_read(&[
+        (
+            "Results 2024\npaper 1 2",
+            "?1 `Results 2024` is read as a set | Results[2024] | paper[1, 2]",
+        ),
+        (
+            "Results 2024\na 5\nb 7",
+            "?1 `Results 2024` is read as a set | Results[2024] | a[5] | b[7]",
+        ),
+        ("Results: 2024\npaper 1 2", "Results[2024] | paper[1, 2]"),
+        (
+            "1,500",
+            "?1 `1,500` is read as 2 jars; for one number, write `1500` | [1, 500]",
+        ),
+        (
+            "a 1 2\nb: 1,500\nc: 2,500",
+            "a[1, 2] | ?2 `1,500` is read as 2 jars | b[1, 500] | c[2, 500]",
+        ),
+        (
+            "a,1,500\nb {1,500}\n1, 500",
+            "a[1, 500] | b[1, 500] | [1, 500]",
+        ),
     ]);
 }

@@ -9,6 +9,7 @@ use std::io::Read;
 use lastcookie::Number;
 use lastcookie::expr::parse_number;
 
+use super::error::quote;
 use super::lines::{Line, Lines};
 use super::{InputError, names};
 
@@ -187,6 +188,22 @@ pub(super) fn is_grouped(text: &str) -> bool {
     groups.next().is_some_and(leads)
         && text.len() > 3
         && groups.all(|group| is_digits(group) && group.len() == 3)
+}
+
+/// What to tell the user if `text`, which is read as several jars, looks like one number.
+///
+/// ```
+/// assert!(lastcookie_io::thousands_note("1,500").is_some_and(|note| note.contains("`1500`")));
+/// assert_eq!(lastcookie_io::thousands_note("1, 500"), None);
+/// ```
+pub fn thousands_note(text: &str) -> Option<String> {
+    // Nobody groups a number that is longer than a googol.
+    let text = Some(text.trim()).filter(|text| text.len() < 135 && !text.contains(' '))?;
+    let jars = text.split(',').count();
+    (jars > 1 && is_grouped(text)).then(|| {
+        let (shown, joined) = (quote(text), quote(&text.replace(',', "")));
+        format!("{shown} is read as {jars} jars; for one number, write {joined}")
+    })
 }
 
 /// Whether `text` has the shape of `2,5`.

@@ -24,6 +24,7 @@ use std::io::Read;
 use lastcookie::Number;
 use lastcookie::jars::Problem;
 
+pub use cells::thousands_note;
 pub use error::InputError;
 pub use formula::sets_over;
 pub use json_records::{JsonRecord, read_json_records};

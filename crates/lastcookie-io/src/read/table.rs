@@ -18,6 +18,8 @@ pub(super) struct Table {
     spreadsheet: bool,
     header: Option<Header>,
     stage: Stage,
+    /// Whether commas that may mark thousands still get a note. One is enough for a file.
+    notes_thousands: bool,
 }
 
 enum Stage {
@@ -53,6 +55,7 @@ impl Table {
             spreadsheet,
             header: None,
             stage: Stage::Top(Vec::new()),
+            notes_thousands: !spreadsheet,
         }
     }
 
@@ -253,8 +256,21 @@ impl Table {
                 "this is read as a set; remove it if it only adds up the rows above",
             );
         }
-        found.set(row.set);
+        self.hand_on(row, found);
         Ok(())
+    }
+
+    fn hand_on(&mut self, row: Held, found: &mut Found) {
+        let has_columns = self.header.as_ref().is_some_and(Header::has_columns);
+        if self.notes_thousands && !has_columns && row.set.jars.is_ok() {
+            let name = row.set.name.as_deref().unwrap_or_default();
+            let jars = row.text.trim().strip_prefix(name).unwrap_or_default();
+            if let Some(remark) = cells::thousands_note(jars.trim_start_matches([':', '=', ' '])) {
+                found.note(row.set.line, &remark);
+                self.notes_thousands = false;
+            }
+        }
+        found.set(row.set);
     }
 
     /// Settles the held lines as titles or as sets.
@@ -262,11 +278,18 @@ impl Table {
         let Stage::Top(titles) = &mut self.stage else {
             return;
         };
-        for held in titles.drain(..) {
-            match held.is_title(below) {
-                true => note_title(held.set.line, &held.text, found),
-                false => found.set(held.set),
+        let has_rows_below = !matches!(below, Below::Nothing);
+        let has_company = titles.len() > 1;
+        for (index, held) in titles.drain(..).enumerate() {
+            if held.is_title(below) {
+                note_title(held.set.line, &held.text, found);
+                continue;
             }
+            if held.may_be_numbered_title() && (has_rows_below || has_company && index == 0) {
+                let remark = "is read as a set of one jar; if it is a title, put # before it";
+                found.note(held.set.line, &format!("{} {remark}", quote(held.core())));
+            }
+            found.set(held.set);
         }
         self.stage = Stage::Rows;
     }
@@ -275,12 +298,14 @@ impl Table {
     fn start_rows(&mut self, found: &mut Found) {
         self.leave_top(Below::Nothing, found);
         if let Stage::Column { numbers, odd } = std::mem::replace(&mut self.stage, Stage::Rows) {
-            let mut sets: Vec<RawSet> = numbers
-                .into_singles()
-                .chain(odd.into_iter().map(|held| held.set))
-                .collect();
-            sets.sort_by_key(|set| set.line);
-            sets.into_iter().for_each(|set| found.set(set));
+            let mut odd = odd.into_iter().peekable();
+            for single in numbers.into_singles() {
+                while let Some(row) = odd.next_if(|row| row.set.line < single.line) {
+                    self.hand_on(row, found);
+                }
+                found.set(single);
+            }
+            odd.for_each(|row| self.hand_on(row, found));
         }
     }
 
@@ -320,6 +345,11 @@ impl Held {
                     !is_alike && (is_heading || count(words) > count(name).max(1))
                 }
             }
+    }
+
+    fn may_be_numbered_title(&self) -> bool {
+        let words = names::before_lone_number(self.core());
+        self.set.jars.is_ok() && words.is_some_and(|words| words.chars().count() > 1)
     }
 
     /// The line without the padding and empty cells around it.

@@ -7,6 +7,7 @@ use lastcookie::jars::{Amount, Greedy, GreedyPlay, Move, Problem};
 use lastcookie::limits::MAX_PAIRED_JARS;
 use lastcookie::{Limit, Number};
 
+use super::grace::Grace;
 use super::summary::braces;
 use super::text::{self, Shortener};
 use super::{AnswerWriter, Format, json, table};
@@ -27,14 +28,19 @@ impl AnswerWriter {
         let is_first = self.begin(out)?;
         match self.format {
             Format::Text => as_text(out, set, found),
-            Format::Json => as_json(out, set, found),
+            Format::Json => as_json(out, set, found, &mut self.grace),
             Format::Bfile => Err(super::no_bfile()),
             format => as_rows(out, format, is_first, set, found),
         }
     }
 }
 
-fn as_json(out: &mut impl Write, set: &NamedSet, found: &Greedy) -> io::Result<()> {
+fn as_json(
+    out: &mut impl Write,
+    set: &NamedSet,
+    found: &Greedy,
+    grace: &mut Grace,
+) -> io::Result<()> {
     let jars: Vec<String> = set.problem.jars().iter().map(json::number).collect();
     json::open(out, set.name.as_deref())?;
     json::list(out, ",\"jars\":", &jars)?;
@@ -43,7 +49,7 @@ fn as_json(out: &mut impl Write, set: &NamedSet, found: &Greedy) -> io::Result<(
     for (index, play) in found.plays().iter().enumerate() {
         write!(out, "{}\"{}\":{{", json::comma(index), play.rule().name())?;
         match play.moves() {
-            Ok(moves) => json::moves(out, "\"moves\":", moves, &jars)?,
+            Ok(moves) => json::moves(out, "\"moves\":", moves, &jars, grace)?,
             Err(limit) => {
                 out.write_all(b"\"moves\":null")?;
                 json::stopped(out, Some(limit))?;

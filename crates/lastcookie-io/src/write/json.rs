@@ -6,13 +6,19 @@ use lastcookie::jars::{Amount, Move, Reason, SearchMethod, Solution};
 use lastcookie::{Limit, Number};
 
 use super::escape::is_control;
+use super::grace::Grace;
 use crate::{InputError, NamedSet};
 
 /// Readers that hold numbers as doubles are exact up to here.
 pub(super) const MAX_PLAIN: u64 = 1 << 53;
 
-pub(super) fn answer<W: Write>(out: &mut W, set: &NamedSet, solution: &Solution) -> io::Result<()> {
-    open_answer(out, set, solution)?;
+pub(super) fn answer<W: Write>(
+    out: &mut W,
+    set: &NamedSet,
+    solution: &Solution,
+    grace: &mut Grace,
+) -> io::Result<()> {
+    open_answer(out, set, solution, grace)?;
     out.write_all(b"}\n")
 }
 
@@ -21,6 +27,7 @@ pub(super) fn open_answer(
     out: &mut impl Write,
     set: &NamedSet,
     solution: &Solution,
+    grace: &mut Grace,
 ) -> io::Result<()> {
     // Each jar is written once for every move that takes from it, but turned into digits once.
     let jars: Vec<String> = set.problem.jars().iter().map(number).collect();
@@ -37,7 +44,7 @@ pub(super) fn open_answer(
         write!(out, r#","amounts":"{kind}""#)?;
     }
     bounds(out, solution)?;
-    moves(out, ",\"moves\":", solution.moves(), &jars)?;
+    moves(out, ",\"moves\":", solution.moves(), &jars, grace)?;
     out.write_all(b",\"reason\":")?;
     reason(out, solution.reason())
 }
@@ -59,6 +66,7 @@ pub(super) fn moves(
     before: &str,
     moves: &[Move],
     jars: &[String],
+    grace: &mut Grace,
 ) -> io::Result<()> {
     write!(out, "{before}[")?;
     for (index, step) in moves.iter().enumerate() {
@@ -68,10 +76,18 @@ pub(super) fn moves(
             comma(index),
             amount(step.amount())
         )?;
-        list(out, ",\"jars\":", step.jar_indices().map(|jar| &jars[jar]))?;
+        let names = || step.jar_indices().map(|jar| &jars[jar]);
+        match grace.allows(|| names().map(|name| name.len() + 1).sum()) {
+            true => list(out, ",\"jars\":", names())?,
+            false => out.write_all(b",\"jars\":null")?,
+        }
         out.write_all(b"}")?;
     }
-    out.write_all(b"]")
+    out.write_all(b"]")?;
+    if grace.is_spent() {
+        out.write_all(b",\"moves_complete\":false")?;
+    }
+    Ok(())
 }
 
 pub(super) fn error(out: &mut impl Write, error: &InputError) -> io::Result<()> {

@@ -6,6 +6,7 @@ mod classify;
 mod escape;
 mod explain;
 pub mod games;
+mod grace;
 mod greedy;
 mod grid;
 mod json;
@@ -26,6 +27,7 @@ pub use mistake::underlined;
 pub use solutions::ListEnd;
 
 use crate::{InputError, NamedSet};
+use grace::Grace;
 
 /// A way to write answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,7 @@ pub struct AnswerWriter {
     /// Sets so far, the unreadable ones included.
     sets: usize,
     answers: usize,
+    grace: Grace,
 }
 
 impl AnswerWriter {
@@ -61,7 +64,19 @@ impl AnswerWriter {
             format,
             sets: 0,
             answers: 0,
+            grace: Grace::default(),
         }
+    }
+
+    /// Bounds what follows: once `is_late` is true, JSON names the jars of moves for 128 MiB more,
+    /// and gives later moves their amounts alone.
+    pub fn hurry_when(&mut self, is_late: impl Fn() -> bool + Send + Sync + 'static) {
+        self.grace = Grace::after(is_late);
+    }
+
+    /// Whether any jars were left out since the last [`hurry_when`](Self::hurry_when).
+    pub fn was_cut_short(&self) -> bool {
+        self.grace.is_spent()
     }
 
     /// Writes the answer for the next set.
@@ -73,7 +88,7 @@ impl AnswerWriter {
     ) -> io::Result<()> {
         let is_first = self.begin(out)?;
         match self.format {
-            Format::Json => json::answer(out, set, solution),
+            Format::Json => json::answer(out, set, solution, &mut self.grace),
             Format::Text => text::answer(out, set, solution),
             Format::Bfile => match solution.cm() {
                 Some(cm) => writeln!(out, "{} {cm}", self.index(set.index)),

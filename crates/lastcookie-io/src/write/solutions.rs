@@ -61,7 +61,7 @@ impl AnswerWriter {
                 Ok(end)
             }
             Format::Json => {
-                json::open_answer(out, set, solution)?;
+                json::open_answer(out, set, solution, &mut self.grace)?;
                 let end = match unknown {
                     Some(end) => out.write_all(b",\"solutions\":null").map(|()| end)?,
                     None => {

@@ -31,6 +31,7 @@ pub enum Kind {
 pub struct Stage {
     /// Standard output, unless that holds JSON.
     screen: Box<dyn Write>,
+    screen_name: &'static str,
     is_watched: bool,
     /// JSON on standard output, or the file of `-o`.
     record: Option<Output>,
@@ -47,12 +48,13 @@ impl Stage {
         let is_json = common.format() == Format::Json;
         let is_aside = is_json && file.is_none();
         // These streams drop colour off a terminal and under NO_COLOR.
-        let screen: Box<dyn Write> = match is_aside {
-            true => Box::new(anstream::stderr()),
-            false => Box::new(anstream::stdout()),
+        let (screen, screen_name): (Box<dyn Write>, _) = match is_aside {
+            true => (Box::new(anstream::stderr()), "standard error"),
+            false => (Box::new(anstream::stdout()), "standard output"),
         };
         Ok(Stage {
             screen,
+            screen_name,
             is_watched: !is_aside || io::stdin().is_terminal(),
             record: (is_json || file.is_some())
                 .then(|| Output::open(file, None))
@@ -68,7 +70,7 @@ impl Stage {
             return Ok(());
         }
         let shown = (self.screen.write_all(text.as_bytes())).and_then(|()| self.screen.flush());
-        shown.map_err(|error| files::failure("the terminal", &error))
+        shown.map_err(|error| files::failure(self.screen_name, &error))
     }
 
     pub fn say(&mut self, kind: Kind, style: Style, text: &str) -> Result<(), Failure> {

@@ -1,0 +1,246 @@
+//! Every command under a full disk, a closed pipe, Ctrl-C and small limits.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::process::{Command, Output, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+const QUICK: [&str; 19] = [
+    "solve 1 2",
+    "solve --file sets.txt",
+    "solve --all 1 2 4",
+    "greedy 1 2",
+    "classify 1 2",
+    "census --max 5",
+    "claims theorem-2.1",
+    "verify saved.jsonl",
+    "eval nim 3",
+    "eval nim 3 --explain",
+    "play nim 3 --starts computer",
+    "values nim --to 9",
+    "losing nim --to 9",
+    "losing cookie --fix 1 --first 5",
+    "pattern kayles",
+    "check nim 'g(n) == n' --to 5",
+    "sweep 'subtract(1,n)' --over n=2..9 --format latex",
+    "games",
+    "completions bash",
+];
+
+/// Work that would take hours, and whether Ctrl-C leaves an answer that is fit to replace a file.
+const ENDLESS: [(&str, bool); 12] = [
+    ("solve '{3**i % 10**6 for i in 100..130}'", true),
+    ("solve --all '{3**i % 10**6 for i in 100..130}'", true),
+    (
+        "solve --amounts rational '{3**i % 10**6 for i in 100..130}'",
+        true,
+    ),
+    ("greedy 'squares(2000)'", true),
+    ("eval officers 1e9", true),
+    ("eval officers 1e9 --explain", true),
+    ("pattern officers", true),
+    ("check nim 'sum(k for k in 1..10**15) > n' --to 9", true),
+    ("census --max 37", false),
+    ("values officers --to 5e6 --summary", false),
+    ("losing cookie --fix 1 --first 1e12 --summary", false),
+    (
+        "sweep 'octal(0.6)' --over n=1 --to '5e6*n' --format latex",
+        false,
+    ),
+];
+
+/// A folder with the inputs, and old files in `out`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Desk(tempfile::tempdir().unwrap());
+        let script = "mkdir out; printf old > out/old; printf old > out/old.svg; echo 1 2 > sets.txt; $0 solve 1 --json > saved.jsonl";
+        assert!(desk.run(script).status.success());
+        desk
+    }
+
+    /// `$0` is the program.
+    fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", script, env!("CARGO_BIN_EXE_lastcookie")])
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command
+    }
+
+    fn run(&self, script: &str) -> Output {
+        self.shell(script).output().unwrap()
+    }
+
+    /// The files in `out` that are new or changed.
+    fn written(&self) -> Vec<String> {
+        let files = fs::read_dir(self.0.path().join("out")).unwrap().flatten();
+        let changed = files.filter(|file| fs::read(file.path()).unwrap() != b"old");
+        let names = changed.map(|file| file.file_name().into_string().unwrap());
+        names.collect()
+    }
+}
+
+#[track_caller]
+fn assert_ends(command: &str, output: &Output, status: i32, message: &str) {
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(status) && said.contains(message),
+        "{command}: {}: {said}",
+        output.status
+    );
+}
+
+#[test]
+fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
+    let desk = Desk::new();
+    for command in QUICK.into_iter().chain(["plot nim --to 9", "--help"]) {
+        let full = desk.run(&format!("$0 {command} > /dev/full"));
+        assert_ends(command, &full, 2, "cannot write to standard output");
+        let (_, writer) = std::io::pipe().unwrap();
+        let mut closed = desk.shell(&format!("$0 {command}"));
+        let closed = closed.stdout(writer).output().unwrap();
+        assert_ends(command, &closed, 0, "");
+        assert!(closed.stderr.is_empty(), "{command}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_stays_as_it_was() {
+    let desk = Desk::new();
+    let commands = QUICK.map(|command| format!("{command} -o out/old"));
+    for command in [&commands[..], &["plot nim --to 9 -o out/old.svg".into()]].concat() {
+        let output = desk.run(&format!("ulimit -f 0; $0 {command}"));
+        assert_ends(&command, &output, 2, "cannot write to out/old");
+        assert_eq!(desk.written(), [""; 0], "{command}");
+    }
+}
+
+#[test]
+fn a_sweep_that_fills_the_disk_resumes_to_the_whole() {
+    let (desk, sweep) = (Desk::new(), "$0 sweep 'subtract(1,n)' --over n=2..40");
+    let full = desk.run(&format!("ulimit -f 4; {sweep} -o lines"));
+    assert_ends(sweep, &full, 2, "cannot write to lines");
+    let resumed = desk.run(&format!("{sweep} -o lines && sort lines"));
+    assert_ends(sweep, &resumed, 0, "were added");
+    assert_eq!(
+        resumed.stdout,
+        desk.run(&format!("{sweep} --json | sort")).stdout
+    );
+}
+
+#[test]
+fn ctrl_c_leaves_a_whole_answer_or_the_old_file() {
+    for (command, replaces) in ENDLESS {
+        let desk = Desk::new();
+        let mut shell = desk.shell(&format!("exec $0 {command} --threads 1 -o out/old"));
+        let child = shell.stderr(Stdio::piped()).spawn().unwrap();
+        // The first thread that it starts is the one that watches for Ctrl-C.
+        let threads = || fs::read_dir(format!("/proc/{}/task", child.id())).unwrap();
+        for _ in (0..2000).take_while(|_| threads().count() == 1) {
+            sleep(Duration::from_millis(5));
+        }
+        sleep(Duration::from_millis(50));
+        desk.run(&format!("kill -INT {}", child.id()));
+        let (output, written) = (child.wait_with_output().unwrap(), desk.written());
+        if replaces {
+            assert_ends(command, &output, 3, "");
+            assert_eq!(written, ["old"], "{command}");
+        } else {
+            assert!(
+                written.len() == 1 && written[0].ends_with(".partial"),
+                "{command}"
+            );
+            assert_ends(command, &output, 3, &written[0]);
+        }
+    }
+}
+
+#[test]
+fn small_limits_give_what_is_known_within_a_cap_on_the_process() {
+    let desk = Desk::new();
+    for (command, _) in ENDLESS {
+        let limits = "--time-limit 50ms --memory 64MiB --threads 1";
+        let output = desk.run(&format!(
+            "ulimit -d 200000; ulimit -t 10; $0 {command} {limits}"
+        ));
+        assert_ends(command, &output, 3, "");
+        assert!(!output.stdout.is_empty(), "{command}");
+    }
+}
+
+#[test]
+fn the_default_memory_heeds_ulimit() {
+    for cap in ["-v", "-d"] {
+        let output = Desk::new().run(&format!(
+            "ulimit {cap} 1000000; $0 values officers --to 1e8 --time-limit 1s"
+        ));
+        assert_ends(cap, &output, 3, "refused: the table needs");
+    }
+}
+
+#[test]
+fn an_answer_of_gigabytes_is_cut_short_at_its_limit() {
+    let command = "$0 solve 'fibonacci(6000)' --json --time-limit 0s";
+    let output = Desk::new().run(command);
+    assert_ends(command, &output, 3, "lack their jars");
+    assert!(output.stdout.len() < 150 << 20);
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains(r#""jars":null}],"moves_complete":false,"reason":"#));
+}
+
+#[test]
+fn each_limit_takes_its_own_size_and_refuses_one_more() {
+    type Spelling = fn(usize) -> String;
+    fn nested(open: &str, inside: &str, depth: usize) -> String {
+        format!("{}{inside}{}", open.repeat(depth), ")".repeat(depth))
+    }
+    let limits: [(usize, Spelling); 16] = [
+        (1_000_000, |n| format!("solve 1..{n}")),
+        (10_000, |n| format!("solve 10^{n}-1")),
+        (2_000, |n| format!("classify 'arithmetic(10^9999,1,{n})'")),
+        (64, |n| format!("solve '{}'", nested("(", "1", n))),
+        (10_000, |n| format!("eval nim 10^{n}-1")),
+        (10_000, |n| format!("eval nim {}", "3 ".repeat(n))),
+        (1_000_000, |n| format!("eval 'subtract(1..{n})' 5")),
+        (1_000, |n| format!("eval 'octal(0.{})' 5", "7".repeat(n))),
+        (4, |n| format!("eval '{}' 3", nested("pass(", "nim", n))),
+        (18, |n| format!("values nim --to 10^{n} --summary")),
+        (32, |n| format!("values nim --heaps {n} --to 0")),
+        (32, |n| format!("losing 'cookie({n})' --to 0")),
+        (10_000, |n| format!("eval 'wythoff({n})' 3 4")),
+        (12, |n| {
+            format!("losing cookie --fix 1 --first 10^{n} --summary")
+        }),
+        (63, |n| format!("eval 'geodetic(cycle({n}),build,avoid)'")),
+        (64, |n| {
+            let names: Vec<String> = (0..n).map(|index| format!("p{index}")).collect();
+            format!(
+                "sweep nim --to {} --over {}=1",
+                names.join("+"),
+                names.join("=1 --over ")
+            )
+        }),
+    ];
+    let desk = Desk::new();
+    for (limit, spelling) in limits {
+        let [within, past] = [limit, limit + 1]
+            .map(|size| desk.run(&format!("$0 {} --time-limit 50ms", spelling(size))));
+        let command = format!("{:.80}", spelling(limit));
+        assert!(!within.stdout.is_empty(), "{command}: {within:?}");
+        assert_ends(&command, &past, 3, "refused");
+        assert!(past.stdout.is_empty(), "{command}");
+    }
+}
+
+#[test]
+fn digits_that_may_be_one_number_get_a_note() {
+    let desk = Desk::new();
+    assert_ends("1,500", &desk.run("$0 solve 1,500"), 0, "write `1500`");
+    assert!(desk.run("$0 solve 1, 500").stderr.is_empty());
+}
