@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-const QUICK: [&str; 19] = [
+const QUICK: [&str; 20] = [
     "solve 1 2",
     "solve --file sets.txt",
     "solve --all 1 2 4",
@@ -28,6 +28,7 @@ const QUICK: [&str; 19] = [
     "sweep 'subtract(1,n)' --over n=2..9 --format latex",
     "games",
     "completions bash",
+    "man",
 ];
 
 /// Work that would take hours, and whether Ctrl-C leaves an answer that is fit to replace a file.

@@ -2,11 +2,16 @@
 
 use fearless_simd::Level;
 
-/// The best instruction set of this machine, AVX2 if that is less, and the portable fallback.
+/// The best instruction set of this machine, the portable fallback, and those between them.
 pub(crate) fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::new(), Level::baseline()];
+    let mut levels = vec![Level::new(), Level::fallback()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    {
+        let best = Level::new();
+        levels.extend(best.as_avx512().and(best.as_avx2()).map(Level::Avx2));
+        levels.extend(best.as_sse2().map(Level::Sse2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+    }
     levels
 }
 

@@ -3,6 +3,7 @@ use crate::catalog;
 use crate::games::engines::lines::{Sieve, Tuning};
 use crate::games::tests::general::all_losing;
 use crate::games::{Play, Slice, Span, Status};
+use crate::testing::levels;
 
 fn pairs(name: &str, held: u64, extent: Extent, budget: &Budget) -> Vec<[u64; 2]> {
     let game = catalog::game(name).unwrap();
@@ -95,13 +96,23 @@ fn the_engine_for_one_cookie_agrees_with_the_general_one_in_any_memory() {
         stack.advance(&mut expected, &budget.start()).unwrap();
     }
     expected.truncate(COUNT);
-    for (behind, level) in [(0, Level::new()), (1, Level::baseline()), (7, Level::new())] {
+    let mut one_by_one = Comparison::default();
+    for (index, &[p, q]) in (0..).zip(&expected) {
+        one_by_one.add(Pair { index, p, q });
+    }
+    for (behind, level) in [0, 1, 7]
+        .into_iter()
+        .flat_map(|behind| levels().into_iter().map(move |level| (behind, level)))
+    {
         let mut engine = OneCookie::new(COUNT as u64, behind, level, &budget.start()).unwrap();
         let mut found = Vec::new();
         while found.len() < COUNT {
             engine.advance(&mut found).unwrap();
         }
-        assert!(found[..COUNT] == expected, "{behind}");
+        assert!(found[..COUNT] == expected, "{behind} {level:?}");
+        let mut together = Comparison::default();
+        together.add_all(0, &expected, level);
+        assert_eq!(together, one_by_one, "{level:?}");
     }
     for to in [16_300, 17_001, 400_000] {
         let inside = expected.iter().copied().filter(|pair| pair[1] <= to);

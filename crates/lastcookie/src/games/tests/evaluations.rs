@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::*;
+use crate::testing::rounds;
 use crate::{Limit, Number};
 
 fn position(game: &Game, rules: &[HeapRule], heaps: &[(usize, u64)]) -> Position {
@@ -37,7 +38,7 @@ fn listed(found: &Evaluation, position: &Position) -> Vec<(Vec<u64>, bool)> {
 #[test]
 fn sums_under_any_conventions_agree_with_playing_them_out() {
     let mut random = Rng::with_seed(5);
-    for _ in 0..1500 {
+    for _ in 0..rounds(1500) {
         let rules = [random_rule(&mut random), random_rule(&mut random)];
         let game = under_random_conventions(&mut random, rules[0].clone());
         let (count, largest, kinds) = (
@@ -87,7 +88,7 @@ fn sums_under_any_conventions_agree_with_playing_them_out() {
 #[test]
 fn moves_found_through_a_period_are_those_of_the_whole_table() {
     let mut random = Rng::with_seed(6);
-    for _ in 0..300 {
+    for _ in 0..rounds(300) {
         let rule = match random.usize(..3) {
             0 => random_code(&mut random, 8),
             1 => HeapRule::all_but(amounts(&mut random, 3, 9)),

@@ -3,6 +3,7 @@
 use super::*;
 use crate::budget::Meter;
 use crate::catalog;
+use crate::testing::rounds;
 
 /// A rule with its own engines and theorems hidden.
 #[derive(Debug)]
@@ -47,7 +48,7 @@ pub(super) fn verdict(found: &Evaluation) -> (Outcome, Vec<String>) {
 #[test]
 fn search_agrees_with_the_engines_for_heaps() {
     let (mut random, budget) = (Rng::with_seed(41), Budget::new());
-    for _ in 0..300 {
+    for _ in 0..rounds(300) {
         let rule = random_rule(&mut random);
         let game = under_random_conventions(&mut random, rule);
         let mut span = Span::to(random.u64(3..9));
@@ -74,7 +75,7 @@ fn search_agrees_with_the_engines_for_heaps() {
 #[test]
 fn a_slice_is_part_of_the_whole_table() {
     let mut random = Rng::with_seed(42);
-    for _ in 0..100 {
+    for _ in 0..rounds(100) {
         let rule = random_rule(&mut random);
         let game = under_random_conventions(&mut random, rule);
         let mut span = Span::to(9);
@@ -149,7 +150,7 @@ fn played_out(graph: &Graph, misere: bool) -> Vec<Option<(bool, u64)>> {
 #[test]
 fn cycles_give_draws_and_lengths_as_defined() {
     let (mut random, budget) = (Rng::with_seed(43), Budget::new());
-    for _ in 0..400 {
+    for _ in 0..rounds(400) {
         let (size, ends_early, misere) = (random.u64(1..12), random.bool(), random.bool());
         let mut shape = Shape::of_jars(1);
         (shape.ends_early, shape.finite) = (ends_early, random.bool());

@@ -1,10 +1,9 @@
 //! Games on several jars: engines and theorems against search, and search against the words of each rule.
 
-use fearless_simd::Level;
-
 use super::general::{all_losing, all_values, plain, verdict};
 use super::*;
-use crate::games::engines::lines::{Sieve, Tuning};
+use crate::games::engines::lines::{self, Sieve, Tuning};
+use crate::testing::{levels, rounds};
 use crate::{Number, catalog};
 
 fn named(name: &str) -> Game {
@@ -133,7 +132,7 @@ fn generators_give_the_moves_of_each_rule() {
 fn tables_agree_with_search() {
     let budget = Budget::new();
     let mut random = Rng::with_seed(51);
-    for _ in 0..400 {
+    for _ in 0..rounds(400) {
         let (game, to) = random_game(&mut random);
         let mut span = Span::to(random.u64(2..=to));
         span.from = random.choice([0, 0, 1]).unwrap();
@@ -187,9 +186,33 @@ fn long_rows_agree_with_search() {
 }
 
 #[test]
+fn the_values_of_lines_agree_with_search_in_every_instruction_set() {
+    let (mut random, budget) = (Rng::with_seed(54), Budget::new());
+    for _ in 0..rounds(60) {
+        let (game, _) = random_game(&mut random);
+        let Some(rule) = game.rule.as_kind::<Vectors>() else {
+            continue;
+        };
+        let to = [700, 70, 12, 5, 3][game.jars() - 1];
+        let bounds = vec![to; game.jars()];
+        let (moves, region) = (rule.within(&bounds).unwrap(), Region::below(&bounds));
+        let expected = all_values(&plain(&game), &Span::to(to));
+        for level in levels() {
+            let mut table = lines::values(&moves, &game.play, &region, level);
+            let mut found = Vec::new();
+            while found.len() < expected.len() {
+                table.stream.advance(&mut found, &budget.start()).unwrap();
+            }
+            let found = found.into_iter().map(|value| Some(u64::from(value)));
+            assert!(found.eq(expected.iter().copied()), "{game} {level:?}");
+        }
+    }
+}
+
+#[test]
 fn the_sieve_agrees_with_the_values_however_it_is_cut_up() {
     let (mut random, budget) = (Rng::with_seed(52), Budget::new());
-    for _ in 0..300 {
+    for _ in 0..rounds(300) {
         let (game, _) = random_game(&mut random);
         let Some(rule) = game.rule.as_kind::<Vectors>() else {
             continue;
@@ -206,7 +229,7 @@ fn the_sieve_agrees_with_the_values_however_it_is_cut_up() {
             bounds.sort_unstable();
         }
         let tuning = Tuning {
-            level: random.choice([Level::new(), Level::baseline()]).unwrap(),
+            level: random.choice(levels()).unwrap(),
             planes: random.u64(1..5),
             rows: random.u64(1..40),
         };
@@ -252,7 +275,7 @@ fn evaluations_agree_with_search() {
         "moore(4,3)",
         "misere(moore(3,1))",
     ];
-    for round in 0..900 {
+    for round in 0..rounds(900) {
         let (game, to) = match theorems.get(round % 14) {
             Some(name) => (named(name), [30, 9, 6][named(name).jars() - 2]),
             None => random_game(&mut random),

@@ -1,6 +1,7 @@
 //! Periods and their proofs.
 
 use super::*;
+use crate::testing::rounds;
 
 /// The least period of a long table, with its preperiod and saltus, by trying each.
 fn least_period(values: &[u64]) -> (u64, u64, u64) {
@@ -36,7 +37,7 @@ fn found(game: &Game, of: Of, to: Option<u64>) -> (Status, Option<(u64, u64, u64
 #[test]
 fn whatever_is_proved_on_a_short_run_is_the_least_period_of_a_long_one() {
     let (mut random, mut proofs) = (Rng::with_seed(7), 0);
-    for _ in 0..300 {
+    for _ in 0..rounds(300) {
         let game = match random.usize(..4) {
             0 => Game::new("", random_code(&mut random, 8)),
             1 => Game::new("", HeapRule::all_but(amounts(&mut random, 5, 14))),

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::engines::Query;
-use crate::testing::levels;
+use crate::testing::{levels, rounds};
 use crate::{Limit, Number};
 
 fn assert_streams(game: &Game, last: u64, level: fearless_simd::Level) {
@@ -32,7 +32,7 @@ fn assert_streams(game: &Game, last: u64, level: fearless_simd::Level) {
 #[test]
 fn the_window_agrees_with_the_plain_generator() {
     let mut random = Rng::with_seed(1);
-    for level in levels().into_iter().cycle().take(240) {
+    for level in levels().into_iter().cycle().take(rounds(240)) {
         let (most, largest) = random
             .choice([(4, 12), (5, 300), (29, 100), (120, 150)])
             .unwrap();
@@ -49,7 +49,7 @@ fn the_window_agrees_with_the_plain_generator() {
 #[test]
 fn the_sieve_agrees_with_the_plain_generator() {
     let mut random = Rng::with_seed(2);
-    for level in levels().into_iter().cycle().take(45) {
+    for level in levels().into_iter().cycle().take(rounds(45)) {
         let rule = random_endless(&mut random);
         let last = if rule == HeapRule::SubtractEndless(Endless::Primes) {
             9_000
@@ -141,7 +141,7 @@ fn assert_tables(game: &Game, span: Span, expected: &[(Vec<u64>, u64)]) {
 #[test]
 fn tables_agree_with_playing_each_position_out() {
     let mut random = Rng::with_seed(3);
-    for _ in 0..400 {
+    for _ in 0..rounds(400) {
         let rule = random_rule(&mut random);
         let game = under_random_conventions(&mut random, rule.clone());
         let (heaps, to) = random.choice([(1, 14), (2, 7), (3, 4), (5, 2)]).unwrap();
@@ -177,7 +177,7 @@ fn tables_agree_with_playing_each_position_out() {
 #[test]
 fn tables_that_go_by_a_period_agree_with_the_plain_generator() {
     let mut random = Rng::with_seed(4);
-    for _ in 0..200 {
+    for _ in 0..rounds(200) {
         let game = match random.usize(..3) {
             0 => Game::new("", random_code(&mut random, 8)),
             1 => Game::new("", HeapRule::all_but(amounts(&mut random, 3, 9))),

@@ -1,6 +1,7 @@
 //! Guesses, fed back to `check`.
 
 use super::*;
+use crate::testing::rounds;
 
 fn guessed(name: &str, at: Option<&str>, of: Of, to: u64) -> Pattern {
     let mut query = PatternQuery::of(of);
@@ -106,7 +107,7 @@ fn tables_with_no_pattern_get_no_guess() {
 #[test]
 fn whatever_is_guessed_is_true_of_its_table() {
     let (mut random, mut guesses) = (Rng::with_seed(3), 0);
-    for _ in 0..150 {
+    for _ in 0..rounds(150) {
         let mut vector = || format!("({},{})", random.u8(..4), random.u8(1..4));
         let name = format!("union(rays((1,0),(0,1),{}), steps({}))", vector(), vector());
         let to = random.u64(20..120);

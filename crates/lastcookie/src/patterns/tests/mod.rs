@@ -8,6 +8,7 @@ use super::sweep::*;
 use super::*;
 use crate::catalog::{self, Scope};
 use crate::games::{Game, Mark, Of, Pattern, PatternQuery, Span, Status, pattern, values};
+use crate::testing::rounds;
 use crate::{Budget, Limit};
 
 /// A name, or rules with `;` between their lines.
@@ -40,7 +41,7 @@ const PUT_OR_TAKE: &str =
 #[test]
 fn whatever_is_proved_on_a_short_run_holds_on_a_long_one() {
     let (mut random, mut proofs) = (Rng::with_seed(5), 0);
-    for round in 0..200 {
+    for round in 0..rounds(200) {
         // Past 2^16 a proof spares most of the cases.
         let far = if round % 10 == 0 { 70_000 } else { 2_000 };
         let amounts = [(); 3].map(|()| random.u8(1..8));

@@ -4,6 +4,7 @@ use super::{Plain, moves, random, read};
 use crate::Budget;
 use crate::games::{Game, Generator, Halt, Ruleset, Span, remoteness, values};
 use crate::rules::Compiled;
+use crate::testing::rounds;
 
 /// The rules, unless they have an open range that nothing ends.
 fn checked(text: &str) -> Option<crate::rules::Rules> {
@@ -20,7 +21,7 @@ fn position(rng: &mut fastrand::Rng, width: Option<usize>) -> Vec<u64> {
 fn compiled_rules_do_what_the_interpreter_does() {
     let (budget, mut rng, mut listed) = (Budget::new(), fastrand::Rng::with_seed(1), 0);
     let meter = &budget.start();
-    for seed in 0..3000 {
+    for seed in 0..rounds(3000) as u64 {
         let text = [random::on_jars, random::on_jars, random::on_heaps][seed as usize % 3](seed);
         let Some(rules) = checked(&text) else {
             continue;
@@ -63,7 +64,7 @@ fn compiled_rules_do_what_the_interpreter_does() {
 #[test]
 fn a_proved_stop_misses_no_move() {
     let (mut rng, mut compared) = (fastrand::Rng::with_seed(2), 0);
-    for seed in 0..2500 {
+    for seed in 0..rounds(2500) as u64 {
         let mut writer = random::Writer::new(seed, &["x", "y", "k"], &[]);
         let inner = writer.fill(
             &[
@@ -151,7 +152,7 @@ fn symmetry_is_every_order_written_out() {
         [2, 1, 0],
     ];
     let mut rng = fastrand::Rng::with_seed(3);
-    for seed in 0..300 {
+    for seed in 0..rounds(300) as u64 {
         let mut writer = random::Writer::new(seed, &["a", "b", "c"][..1 + seed as usize % 3], &[]);
         let rule = writer.rule(|writer| {
             writer.fill(
@@ -227,7 +228,7 @@ fn a_table_by_rows_has_the_values_of_its_positions_one_by_one() {
         |all: &[&'static str]| *rng.choice(all).unwrap(),
         budget.start(),
     );
-    for _ in 0..500 {
+    for _ in 0..rounds(500) {
         let mut text = format!("position x, y\n{}\n", pick(&["", "symmetric"]));
         text += pick(&[
             "",

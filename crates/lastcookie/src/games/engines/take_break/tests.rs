@@ -11,15 +11,8 @@ use fearless_simd::Level;
 use super::values::Values;
 use super::{Method, Stream, TakeBreak};
 use crate::games::Code;
+use crate::testing::{levels, rounds};
 use crate::{Budget, Limit};
-
-/// The best instruction set of this machine, AVX2 if that is less, and the portable fallback.
-pub(super) fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::new(), Level::baseline()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    levels
-}
 
 fn code(name: &str) -> Code {
     let digits = name.chars().filter_map(|digit| digit.to_digit(16));
@@ -113,6 +106,10 @@ fn compare(code: &Code, last: usize, handicaps: &[usize], seen: &mut Seen) {
     let expected = by_definition(code, last);
     for level in levels() {
         for (&handicap, threads) in handicaps.iter().flat_map(|each| [(each, 1), (each, 2)]) {
+            // With debug assertions, the portable code is a hundred times slower.
+            if matches!(level, Level::Fallback(_)) && (last > 700 || threads > 1) {
+                continue;
+            }
             let found = run(eager(code, last, level, handicap), threads, seen);
             let wrong = found.iter().zip(&expected).position(|(a, b)| a != b);
             assert!(
@@ -126,7 +123,7 @@ fn compare(code: &Code, last: usize, handicaps: &[usize], seen: &mut Seen) {
 #[test]
 fn octal_codes_agree_whichever_method_runs() {
     let (mut rng, mut seen) = (Rng::with_seed(1), Seen::default());
-    for _ in 0..40 {
+    for _ in 0..rounds(40) {
         let code = random_code(&mut rng, 4, 7);
         compare(&code, rng.usize(600..1500), &[0, 8, 10_000], &mut seen);
     }
@@ -153,7 +150,7 @@ fn grundys_game_agrees() {
 #[test]
 fn hexadecimal_codes_agree() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..25 {
+    for _ in 0..rounds(25) {
         let code = random_code(&mut rng, 4, 15);
         compare(&code, rng.usize(..300), &[1], &mut Seen::default());
     }
@@ -166,7 +163,7 @@ fn hexadecimal_codes_agree() {
 #[test]
 fn codes_that_never_split_agree() {
     let mut rng = Rng::with_seed(3);
-    for length in [1, 2, 3, 5, 8, 40, 700] {
+    for length in [1, 2, 3, 5, 8, 40, 700].repeat(rounds(1)) {
         let code = random_code(&mut rng, length, 3);
         compare(&code, 2000, &[1], &mut Seen::default());
     }
@@ -175,7 +172,7 @@ fn codes_that_never_split_agree() {
 #[test]
 fn long_codes_agree() {
     let (mut rng, mut seen) = (Rng::with_seed(4), Seen::default());
-    for length in [63, 64, 65, 130, 300] {
+    for length in [63, 64, 65, 130, 300].repeat(rounds(1)) {
         let mut digits = vec![0; length + 1];
         for _ in 0..3 {
             digits[rng.usize(1..length)] = rng.u8(1..8);

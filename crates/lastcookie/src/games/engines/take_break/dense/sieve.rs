@@ -214,8 +214,8 @@ fn line<S: Simd, const WORDS: usize>(simd: S, table: &[u64; WORDS], index: usize
 mod tests {
     use fearless_simd::dispatch;
 
-    use super::super::super::tests::levels;
     use super::*;
+    use crate::testing::levels;
 
     /// Real games need too many heaps to sift with the larger tables.
     #[test]
