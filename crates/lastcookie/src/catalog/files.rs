@@ -44,6 +44,10 @@ impl Reader<'_> {
         let Some(files) = &self.scope.files else {
             return Err(self.complain(name, "is a file, and no file can be read here"));
         };
+        // The path becomes part of the game's name, which every answer prints.
+        if path.contains(char::is_control) {
+            return Err(self.complain(name, "has a control character; give the file a plain name"));
+        }
         let mut loaded = files.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (path.to_string(), TypeId::of::<T>());
         if let Some(Ok(content)) = loaded.get(&key).map(|found| found.clone().downcast()) {
