@@ -176,6 +176,18 @@ fn small_limits_give_what_is_known_within_a_cap_on_the_process() {
 }
 
 #[test]
+fn one_long_jar_among_many_short_ones_takes_little_memory() {
+    let desk = Desk::new();
+    for command in ["solve", "solve --total 3*10^9999", "greedy"] {
+        let script = format!(
+            "ulimit -d 300000; $0 {command} 1..200000 10^9999 --memory 1MiB --time-limit 0s"
+        );
+        let output = desk.run(&script);
+        assert!(matches!(output.status.code(), Some(0 | 3)), "{output:?}");
+    }
+}
+
+#[test]
 fn the_default_memory_heeds_ulimit() {
     for cap in ["-v", "-d"] {
         let output = Desk::new().run(&format!(

@@ -24,6 +24,7 @@ mod portfolio;
 mod problem;
 mod rational;
 mod referee;
+mod served;
 mod solution;
 #[cfg(test)]
 mod tests;

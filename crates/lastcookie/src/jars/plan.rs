@@ -4,10 +4,10 @@ use std::ops::Add;
 
 use dashu_int::ops::{BitTest, Gcd};
 use dashu_int::{UBig, Word};
-use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::instance::Instance;
+use super::served::Served;
 use super::{Amount, Move, Problem};
 use crate::Number;
 use crate::bits::ones;
@@ -18,13 +18,13 @@ pub(super) const MAX_AMOUNTS_TO_MATCH: usize = 32;
 /// Amounts, each with the targets that it serves.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
-    moves: Vec<(UBig, FixedBitSet)>,
+    moves: Vec<(UBig, Served)>,
     /// What the amounts are to be divided by. The searches never see one.
     denominator: Option<UBig>,
 }
 
 impl Plan {
-    fn new(moves: impl Iterator<Item = (UBig, FixedBitSet)>) -> Self {
+    fn new(moves: impl Iterator<Item = (UBig, Served)>) -> Self {
         Plan {
             moves: moves.collect(),
             denominator: None,
@@ -65,7 +65,7 @@ impl Plan {
     /// unless too much is spent already. Without one, idle amounts go.
     pub(super) fn fitted(mut self, instance: &Instance) -> Option<Self> {
         match &instance.total {
-            None => self.moves.retain(|(_, targets)| !targets.is_clear()),
+            None => self.moves.retain(|(_, targets)| !targets.is_empty()),
             Some(total) => {
                 let spent: UBig = self.amounts().sum();
                 if spent > *total {
@@ -101,12 +101,10 @@ impl Plan {
 
     /// Takes `offset` from every target, and then the binary digits of what is left, in units.
     pub(super) fn binary(targets: &[UBig], offset: &UBig, unit: &UBig) -> Self {
-        let mut served: Vec<FixedBitSet> = Vec::new();
+        let mut served: Vec<Served> = Vec::new();
         for (index, target) in targets.iter().enumerate() {
             let units = (target - offset) / unit;
-            served.resize_with(units.bit_len(), || {
-                FixedBitSet::with_capacity(targets.len())
-            });
+            served.resize_with(units.bit_len(), Served::default);
             for (served, &word) in served.chunks_mut(Word::BITS as usize).zip(units.as_words()) {
                 for bit in ones(word) {
                     served[bit].insert(index);
@@ -116,7 +114,7 @@ impl Plan {
         let used = served
             .into_iter()
             .enumerate()
-            .filter(|(_, served)| !served.is_clear());
+            .filter(|(_, served)| !served.is_empty());
         let mut plan = Plan::new(used.map(|(bit, served)| (unit << bit, served)));
         if !offset.is_zero() {
             plan.push(offset.clone(), 0..targets.len());
@@ -158,7 +156,7 @@ impl Plan {
             .map(|(mask, sum)| (sum, mask))
             .collect();
         let shifts = subset_sums::<UBig>(tried);
-        let mut served = vec![FixedBitSet::with_capacity(targets.len()); amounts.len()];
+        let mut served = vec![Served::default(); amounts.len()];
         for (index, target) in targets.iter().enumerate() {
             let mut fitting = shifts
                 .iter()
@@ -167,9 +165,7 @@ impl Plan {
             let mask = fitting.find_map(|(high, shift)| {
                 Some((high as u64) << tabled.len() | *table.get(&(target - shift))? as u64)
             })?;
-            for (bit, served) in served.iter_mut().enumerate() {
-                served.set(index, mask >> bit & 1 == 1);
-            }
+            ones(mask).for_each(|bit| served[bit].insert(index));
             if ((index + 1) * shifts.len()).is_multiple_of(1 << 16) && !go_on() {
                 return None;
             }
@@ -198,17 +194,18 @@ impl Plan {
             };
             jars.iter().map(origin).collect()
         });
-        let on_jars = |mut served: FixedBitSet| {
-            if let Some(origins) = &origins {
-                let takes = |&(target, rest): &(Option<usize>, bool)| {
-                    target.is_some_and(|target| served.contains(target)) != rest
-                };
-                let mut taken = FixedBitSet::with_capacity(jars.len());
-                taken.extend((0..jars.len()).filter(|&jar| takes(&origins[jar])));
-                served = taken;
-            }
-            served.grow(jars.len());
-            served
+        let on_jars = |served: Served| {
+            let Some(origins) = &origins else {
+                return served;
+            };
+            // The jars that are targets come first, in the order of those.
+            let least = served.iter().next().unwrap_or(usize::MAX);
+            let first = origins.partition_point(|&(target, rest)| !rest && target < Some(least));
+            let takes = |&jar: &usize| {
+                let (target, rest) = origins[jar];
+                target.is_some_and(|target| served.contains(target)) != rest
+            };
+            (first..jars.len()).filter(takes).collect()
         };
         let denominator = self.denominator.unwrap_or(UBig::ONE);
         self.moves

@@ -1,8 +1,7 @@
 //! The answer: moves that work, and why no fewer will do.
 
-use fixedbitset::FixedBitSet;
-
 use super::Amount;
+use super::served::Served;
 use crate::{Integer, Limit, Number};
 
 /// What is known about a [`Problem`](super::Problem): proved bounds, and moves that work.
@@ -50,7 +49,7 @@ impl Solution {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     pub(super) amount: Amount,
-    pub(super) jars: FixedBitSet,
+    pub(super) jars: Served,
 }
 
 impl Move {
@@ -61,7 +60,7 @@ impl Move {
 
     /// The jars it is taken from, as ascending indices into [`Problem::jars`](super::Problem::jars).
     pub fn jar_indices(&self) -> impl Iterator<Item = usize> + '_ {
-        self.jars.ones()
+        self.jars.iter()
     }
 }
 
