@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use lastcookie::expr::{Parameters, parse_set};
+use lastcookie::expr::parse_set;
+use lastcookie::internal::Parameters;
 use lastcookie::jars::Problem;
 use lastcookie_fuzz::{accepted, answer};
 use lastcookie_io::{Entry, sets_over};

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use lastcookie::catalog::Scope;
 use lastcookie::games::{Of, PatternQuery};
-use lastcookie::patterns::{Question, Sweep};
+use lastcookie::internal::{Question, Sweep};
 use lastcookie_fuzz::budget;
 use lastcookie_io::games::write_sweep_line;
 use lastcookie_io::{Format, SweepFile};
