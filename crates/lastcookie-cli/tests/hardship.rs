@@ -178,12 +178,12 @@ fn small_limits_give_what_is_known_within_a_cap_on_the_process() {
 #[test]
 fn one_long_jar_among_many_short_ones_takes_little_memory() {
     let desk = Desk::new();
-    for command in ["solve", "solve --total 3*10^9999", "greedy"] {
+    for command in ["solve", "greedy"] {
         let script = format!(
             "ulimit -d 300000; $0 {command} 1..200000 10^9999 --memory 1MiB --time-limit 0s"
         );
         let output = desk.run(&script);
-        assert!(matches!(output.status.code(), Some(0 | 3)), "{output:?}");
+        assert!(output.stdout.starts_with(b"200001 jars"), "{output:?}");
     }
 }
 
@@ -213,10 +213,11 @@ fn each_limit_takes_its_own_size_and_refuses_one_more() {
     fn nested(open: &str, inside: &str, depth: usize) -> String {
         format!("{}{inside}{}", open.repeat(depth), ")".repeat(depth))
     }
-    let limits: [(usize, Spelling); 16] = [
+    let limits: [(usize, Spelling); 17] = [
         (1_000_000, |n| format!("solve 1..{n}")),
         (10_000, |n| format!("solve 10^{n}-1")),
         (2_000, |n| format!("classify 'arithmetic(10^9999,1,{n})'")),
+        (10_000, |n| format!("solve 1..{n} --total 10^9999")),
         (64, |n| format!("solve '{}'", nested("(", "1", n))),
         (10_000, |n| format!("eval nim 10^{n}-1")),
         (10_000, |n| format!("eval nim {}", "3 ".repeat(n))),

@@ -11,6 +11,9 @@ pub const MAX_DIGITS: usize = 10_000;
 /// The most decimal digits in all the jars of one set together.
 pub const MAX_SET_DIGITS: usize = 20_000_000;
 
+/// The most jars, times the digits of their total. The total less each jar is held in memory.
+pub const MAX_TOTAL_DIGITS: usize = 100_000_000;
+
 /// The largest jar in a census. Each one more doubles the subsets.
 pub const MAX_CENSUS: u32 = 42;
 

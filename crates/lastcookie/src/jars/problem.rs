@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Number;
-use crate::limits::{MAX_DIGITS, MAX_JARS, MAX_SET_DIGITS};
+use crate::limits::{MAX_DIGITS, MAX_JARS, MAX_SET_DIGITS, MAX_TOTAL_DIGITS};
 
 /// A set of jars to empty.
 ///
@@ -41,6 +41,8 @@ pub enum ProblemError {
     NumberTooLong,
     /// The jars have more than [`MAX_SET_DIGITS`] digits together.
     SetTooLong,
+    /// The jars, times the digits of the total, are more than [`MAX_TOTAL_DIGITS`].
+    TotalTooLong,
     /// A jar holds more than the total.
     #[non_exhaustive]
     JarAboveTotal {
@@ -81,7 +83,9 @@ impl Problem {
     /// Requires the amounts to add up to exactly `total`. An amount may then serve no jar.
     pub fn with_total(mut self, total: impl Into<Number>) -> Result<Self, ProblemError> {
         let total = total.into();
-        checked_digits(&total)?;
+        if checked_digits(&total)?.saturating_mul(self.jars.len()) > MAX_TOTAL_DIGITS {
+            return Err(ProblemError::TotalTooLong);
+        }
         if let Some(jar) = self.jars.pop_if(|jar| *jar > total) {
             return Err(ProblemError::JarAboveTotal { jar, total });
         }
@@ -154,6 +158,10 @@ impl fmt::Display for ProblemError {
             Self::SetTooLong => write!(
                 f,
                 "too large a set: the limit is {MAX_SET_DIGITS} digits in all its jars together"
+            ),
+            Self::TotalTooLong => write!(
+                f,
+                "too large a total: the limit is {MAX_TOTAL_DIGITS} for its digits times the jars"
             ),
             Self::JarAboveTotal { jar, total } => {
                 write!(f, "the jar {jar} holds more than the total, {total}")
