@@ -20,6 +20,7 @@ fn promised() {
             ProblemError::TooManyJars
                 | ProblemError::NumberTooLong
                 | ProblemError::SetTooLong
+                | ProblemError::TotalTooLong
                 | ProblemError::JarAboveTotal {
                     jar: _,
                     total: _,

@@ -11,6 +11,7 @@ fn promised() {
     let _: usize = MAX_PASSES;
     let _: usize = MAX_RATIONAL_MOVES;
     let _: usize = MAX_SET_DIGITS;
+    let _: usize = MAX_TOTAL_DIGITS;
     let _: u64 = MAX_TABLE_HEAP;
     let _: usize = MAX_TABLE_HEAPS;
 }
