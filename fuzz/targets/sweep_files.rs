@@ -16,8 +16,10 @@ use lastcookie_io::{Format, SweepFile};
 /// The game that is added to each file.
 const NEW: [i64; 1] = [9];
 
+type Line = (Format, Vec<u8>);
+
 /// The sweep that wrote the seeds, and the line of the new game in each format.
-static SWEEP: LazyLock<(Sweep, [(Format, Vec<u8>); 2])> = LazyLock::new(|| {
+static SWEEP: LazyLock<(Sweep, [Line; 2])> = LazyLock::new(|| {
     let query = PatternQuery::of(Of::Values);
     let question = Question::Pattern { query, to: None };
     let sweep = Sweep::new(Scope::new(), "subtract(1..n)", &["n=0..9".into()], question).unwrap();
