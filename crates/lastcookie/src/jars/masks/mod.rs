@@ -200,7 +200,7 @@ impl<T: Int> Search<T> {
                         twins: node.twins_after(mask),
                     },
                 )?;
-                walk.charge(self.sieve.work);
+                walk.charge(self.sieve.work());
                 if refuted {
                     return Ok(());
                 }

@@ -16,13 +16,20 @@ const FRACTION_BITS: isize = 24;
 pub(super) type Fine = [u32; MAX_MOVES];
 
 /// A jar that is still to be made.
-pub(super) struct Jar<T> {
-    pub(super) exact: T,
+pub(super) struct Jar {
+    /// Divided by the power of two that divides all the jars, modulo 2^16.
+    reduced: u16,
     /// With [`EXTRA_BITS`].
     pub(super) fine: u32,
 }
 
-impl<T> Jar<T> {
+impl Jar {
+    /// Its residue with `twos` of the common factors 2 put back.
+    #[inline(always)]
+    pub(super) fn residue(&self, twos: usize) -> u16 {
+        (u32::from(self.reduced) << twos.min(16)) as u16
+    }
+
     #[inline(always)]
     pub(super) fn rough(&self) -> u16 {
         (self.fine >> EXTRA_BITS) as u16
@@ -35,7 +42,7 @@ pub(in crate::jars::masks) struct Solid<'a, T> {
     scale: Scale,
     amounts: Vec<Fine>,
     /// Those with the fewest masks first.
-    pub(super) jars: Vec<Jar<T>>,
+    pub(super) jars: Vec<Jar>,
     /// How often 2 divides all the jars.
     pub(super) twos: usize,
 }
@@ -45,15 +52,15 @@ impl<'a, T: Int> Solid<'a, T> {
     pub(in crate::jars::masks) fn new(
         polytope: &'a Polytope<T>,
         edges: &'a [(usize, usize)],
-        jars: impl Iterator<Item = T>,
+        jars: impl Iterator<Item = T> + Clone,
         scale: Scale,
         moves: usize,
     ) -> Self {
-        let measured = |exact| Jar {
-            fine: scale.amount(&exact, 1, EXTRA_BITS),
-            exact,
+        let twos = jars.clone().map(|jar| jar.twos()).min().unwrap_or(0);
+        let measured = |jar: T| Jar {
+            reduced: jar.residue(twos),
+            fine: scale.amount(&jar, 1, EXTRA_BITS),
         };
-        let jars: Vec<Jar<T>> = jars.map(measured).collect();
         Solid {
             polytope,
             edges,
@@ -63,8 +70,8 @@ impl<'a, T: Int> Solid<'a, T> {
                 .iter()
                 .map(|vertex| scale.amounts(vertex, moves, EXTRA_BITS))
                 .collect(),
-            twos: jars.iter().map(|jar| jar.exact.twos()).min().unwrap_or(0),
-            jars,
+            jars: jars.map(measured).collect(),
+            twos,
         }
     }
 }
@@ -73,6 +80,12 @@ impl<'a, T: Int> Solid<'a, T> {
 #[derive(Default)]
 pub(super) struct Section<T> {
     excesses: Vec<T>,
+    pub(super) polygon: Polygon,
+}
+
+/// A section, rounded.
+#[derive(Default)]
+pub(super) struct Polygon {
     /// Each vertex, and the amounts that are above 1 there.
     corners: Vec<(Fine, u32)>,
     /// The amounts that may grow without end.
@@ -84,19 +97,20 @@ impl<T: Int> Section<T> {
     #[inline(always)]
     pub(super) fn cut(&mut self, solid: &Solid<T>, mask: u32, value: &T) -> Step {
         let vertices = &solid.polytope.vertices;
-        self.unused = solid.polytope.unused & !mask;
-        self.corners.clear();
+        self.polygon.unused = solid.polytope.unused & !mask;
+        let corners = &mut self.polygon.corners;
+        corners.clear();
         self.excesses.clear();
         for (vertex, amounts) in vertices.iter().zip(&solid.amounts) {
             let excess = vertex.excess(mask, value)?;
             if excess == T::default() {
-                self.corners.push((*amounts, vertex.support));
+                corners.push((*amounts, vertex.support));
             } else if excess < T::default() {
                 for index in ones(mask & solid.polytope.unused) {
                     let grown = vertex.scaled[index].combine(1, &excess, -1)?;
                     let mut corner = *amounts;
                     corner[index] = solid.scale.amount(&grown, vertex.weight, EXTRA_BITS);
-                    self.corners.push((corner, vertex.support | 1 << index));
+                    corners.push((corner, vertex.support | 1 << index));
                 }
             }
             self.excesses.push(excess);
@@ -114,11 +128,13 @@ impl<T: Int> Section<T> {
                 between[index] = (from[index] as i32 + (step >> FRACTION_BITS) as i32) as u32;
             }
             let support = vertices[below].support | vertices[above].support;
-            self.corners.push((between, support));
+            corners.push((between, support));
         }
         Ok(())
     }
+}
 
+impl Polygon {
     /// The vertices in whole units.
     #[inline(always)]
     pub(super) fn rough_corners(&self) -> impl Iterator<Item = Corner> {
