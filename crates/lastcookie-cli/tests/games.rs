@@ -354,3 +354,14 @@ fn a_refused_table_leaves_the_output_file_as_it_was() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "heap,value\n0,0\n1,0\n");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_control_character_in_a_vertex_is_spelled_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("arcs.txt");
+    fs::write(&path, "a\u{2}x -> b\u{7}y").unwrap();
+    let game = format!("graph(\"{}\")", path.display());
+    let text = Run::of(start(&["eval", &game, "0"])).stdout;
+    assert!(text.contains(r"a\u{2}x"), "{text}");
+    assert!(!text.contains(['\u{2}', '\u{7}']), "{text:?}");
+}

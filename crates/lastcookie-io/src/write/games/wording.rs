@@ -5,6 +5,7 @@ use lastcookie::games::{Game, Known, Outcome, Span, Status};
 use lastcookie::internal::series;
 
 use super::axes::Axes;
+use crate::printable;
 
 pub(super) fn status(known: &Known) -> &'static str {
     crate::write::status_name(known.status())
@@ -34,7 +35,7 @@ pub(super) fn grounds(known: &Known) -> String {
         Some(Limit::Memory) => " --memory gives it more.",
         _ => "",
     };
-    format!("{}{remedy}", known.how())
+    format!("{}{remedy}", printable(known.how()))
 }
 
 pub(super) fn value_name(is_misere: bool) -> &'static str {
