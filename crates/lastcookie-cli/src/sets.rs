@@ -157,9 +157,11 @@ pub fn answer_each<A: Send + 'static>(
                     ));
                 }
                 let (start, cancel) = (Instant::now(), Arc::clone(&cancel));
+                // A search that is not settled uses all its time, so printing needs a share too.
+                let allowed = time_limit.map(|limit| limit.saturating_sub(spent).max(limit / 10));
                 writer.hurry_when(move || {
                     cancel.load(Ordering::Relaxed)
-                        || time_limit.is_some_and(|limit| spent + start.elapsed() >= limit)
+                        || allowed.is_some_and(|allowed| start.elapsed() >= allowed)
                 });
                 output.write(|out| {
                     status = status.max(print(&mut writer, out, &set, answer)?);
