@@ -168,15 +168,19 @@ fn side_by_side(
 fn steps(problem: &Problem, moves: &[Move], short: &Shortener) -> Vec<String> {
     let amounts = moves.iter().map(|step| short.number(step.amount()));
     let width = amounts.map(|amount| amount.len()).max().unwrap_or(0);
-    let mut jars = problem.jars().to_vec();
+    let mut jars: Vec<(Number, usize)> = problem.jars().iter().cloned().zip(0..).collect();
     let cell = |step: &Move| {
         let amount = step.amount().numerator();
-        for jar in step.jar_indices() {
-            jars[jar] = jars[jar].checked_sub(&amount).unwrap_or_default();
-        }
-        let empty = Number::default();
-        let mut left: Vec<&Number> = jars.iter().filter(|&jar| *jar != empty).collect();
-        left.sort();
+        let mut is_taken = vec![false; problem.jars().len()];
+        step.jar_indices().for_each(|jar| is_taken[jar] = true);
+        // The jars that were taken from stay in order, so the sort has only two runs to merge.
+        let taken: Vec<_> = (jars.extract_if(.., |(_, jar)| is_taken[*jar]))
+            .map(|(size, jar)| (size.checked_sub(&amount).unwrap_or_default(), jar))
+            .filter(|(size, _)| *size != Number::default())
+            .collect();
+        jars.extend(taken);
+        jars.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut left: Vec<&Number> = jars.iter().map(|(size, _)| size).collect();
         left.dedup();
         let listed = (left.len() < MAX_JARS_WIDTH).then(|| braces(left.iter()));
         let listed = listed.filter(|listed| listed.len() <= MAX_JARS_WIDTH);
