@@ -5,7 +5,7 @@
 pub use crate::expr::parameters::Parameters;
 pub use crate::games::layers::{Comparison, Gap, Record};
 pub use crate::patterns::sweep::{Finding, Members, Question, Shard, Sweep, SweepError};
-pub use crate::words::{counted, series, takes};
+pub use crate::words::{counted, series, taken};
 
 /// The audit of the source paper.
 pub mod claims {

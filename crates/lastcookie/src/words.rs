@@ -39,8 +39,28 @@ pub(crate) fn spans(numbers: impl IntoIterator<Item = u64>) -> Vec<String> {
         .collect()
 }
 
+/// "3 from both jars" or "1 from jar 1 and 2 from jar 2", if something is taken and nothing added.
+pub fn taken(
+    before: &[Number],
+    after: &[Number],
+    spell: impl Fn(&Number) -> String,
+) -> Option<String> {
+    let takes = takes(before, after)?;
+    let phrase = |(amount, jars): &(Number, Vec<usize>)| {
+        let amount = spell(amount);
+        match (jars.len(), before.len()) {
+            (1, 1) => amount,
+            (1, _) => format!("{amount} from jar {}", jars[0]),
+            (2, 2) => format!("{amount} from both jars"),
+            (some, all) if some == all => format!("{amount} from every jar"),
+            _ => format!("{amount} from jars {}", series(jars, "and")),
+        }
+    };
+    (!takes.is_empty()).then(|| series(takes.iter().map(phrase), "and"))
+}
+
 /// Each amount that a move takes, with its jars counted from 1; none if it adds to a jar.
-pub fn takes(before: &[Number], after: &[Number]) -> Option<Vec<(Number, Vec<usize>)>> {
+fn takes(before: &[Number], after: &[Number]) -> Option<Vec<(Number, Vec<usize>)>> {
     let mut takes: Vec<(Number, Vec<usize>)> = Vec::new();
     for (jar, (before, after)) in (1..).zip(before.iter().zip(after)) {
         let amount = before.checked_sub(after)?;

@@ -7,7 +7,7 @@ use super::labels;
 use super::moves::Action;
 use crate::Number;
 use crate::games::{Pass, Position, Zeckendorf};
-use crate::words::{series, takes};
+use crate::words::{self, series};
 
 pub(super) struct Phrase {
     pub(super) words: String,
@@ -95,19 +95,6 @@ fn pass(position: &Position, row: usize) -> String {
     }
 }
 
-/// "3 from both jars" or "1 from jar 1 and 2 from jar 2", if something is taken and nothing added.
-pub(super) fn taken(before: &[Number], after: &[Number]) -> Option<String> {
-    let takes = takes(before, after)?;
-    let spell = |(amount, jars): &(Number, Vec<usize>)| match (jars.len(), before.len()) {
-        (1, 1) => amount.to_string(),
-        (1, _) => format!("{amount} from jar {}", jars[0]),
-        (2, 2) => format!("{amount} from both jars"),
-        (some, all) if some == all => format!("{amount} from every jar"),
-        _ => format!("{amount} from jars {}", series(jars, "and")),
-    };
-    (!takes.is_empty()).then(|| series(takes.iter().map(spell), "and"))
-}
-
 /// The members of `these` that `those` do not match, one for one.
 pub(super) fn without(these: &[Number], those: &[Number]) -> Vec<Number> {
     let mut spare: Vec<&Number> = those.iter().collect();
@@ -148,4 +135,9 @@ pub(super) fn surplus(these: &[Number], those: &[Number]) -> Vec<u64> {
 fn trade(before: &[Number], after: &[Number]) -> String {
     let [given, got] = [surplus(before, after), surplus(after, before)];
     format!("trade {} for {}", series(given, "and"), series(got, "and"))
+}
+
+/// What a move takes from the jars, with every amount in full.
+pub(super) fn taken(before: &[Number], after: &[Number]) -> Option<String> {
+    words::taken(before, after, Number::to_string)
 }

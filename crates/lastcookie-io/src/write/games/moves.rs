@@ -2,7 +2,7 @@
 
 use lastcookie::Number;
 use lastcookie::games::{Evaluation, Move, Part, Position};
-use lastcookie::internal::{series, takes};
+use lastcookie::internal::{series, taken};
 
 use crate::write::printable;
 use crate::write::text::Shortener;
@@ -38,20 +38,6 @@ fn left(part: &Part, left: &[Number], short: &Shortener) -> String {
         None if jars.len() == 1 && memory.is_empty() => words,
         None => format!("({words})"),
     }
-}
-
-/// "7 from jars 2 and 3" or "1 from jar 1 and 2 from jar 2", if a move only takes.
-fn taken_from_jars(before: &[Number], after: &[Number], short: &Shortener) -> Option<String> {
-    let takes = takes(before, after)?;
-    let spell = |(amount, jars): &(Number, Vec<usize>)| {
-        let noun = if jars.len() > 1 { "jars" } else { "jar" };
-        format!(
-            "{} from {noun} {}",
-            short.number(amount),
-            series(jars, "and")
-        )
-    };
-    Some(series(takes.iter().map(spell), "and"))
 }
 
 /// "take 1 from kayles[7], leaving 2 and 4".
@@ -103,8 +89,10 @@ pub(super) fn describe(
                 _ => None,
             }
         }
-        (jars, [after]) if !part.is_from_rules() => taken_from_jars(jars, after, short)
-            .map(|takes| format!("take {takes}{}, leaving {leaves}", place("of"))),
+        (jars, [after]) if !part.is_from_rules() => {
+            taken(jars, after, |amount| short.number(amount))
+                .map(|takes| format!("take {takes}{}, leaving {leaves}", place("of")))
+        }
         _ => None,
     };
     let action = taking.unwrap_or_else(|| format!("move{} to {leaves}", place("from")));
