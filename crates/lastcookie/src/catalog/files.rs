@@ -44,6 +44,9 @@ impl Reader<'_> {
         let Some(files) = &self.scope.files else {
             return Err(self.complain(name, "is a file, and no file can be read here"));
         };
+        if path.trim().is_empty() {
+            return Err(self.complain(name, "is blank, where the path of a file is needed"));
+        }
         // The path becomes part of the game's name, which every answer prints.
         if path.contains(char::is_control) {
             return Err(self.complain(name, "has a control character; give the file a plain name"));

@@ -89,6 +89,10 @@ fn linear<'a>(text: &'a str, expr: &Expr) -> Result<Linear<'a>, ParseError> {
         || ParseError::about(text, expr.span.clone(), "is not a straight line").with_fix(FORMS);
     match &expr.node {
         _ if !has_letter(expr) => integer(text, expr).map(constant),
+        // With an `in` after it, the printed slice would read as a formula.
+        Node::Name if &text[expr.span.clone()] == "for" => {
+            Err(ParseError::about(text, expr.span.clone(), "is a keyword").with_fix(FORMS))
+        }
         Node::Name => Ok(Linear {
             step: IBig::ONE,
             letter: Some(&text[expr.span.clone()]),

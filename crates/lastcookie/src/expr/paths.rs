@@ -34,8 +34,8 @@ pub(super) fn mentions_rule_file(text: &str) -> bool {
     (text.as_bytes().windows(RULES_ENDING.len())).any(|at| at.eq_ignore_ascii_case(RULES_ENDING))
 }
 
-/// The length of the path of a rule file that opens `rest`. Its brackets pair up, it has no `+`
-/// after a bracket or a space, and as one argument among others it has no comma.
+/// The length of the path of a rule file that opens `rest`. Its brackets pair up, it has no `"`,
+/// and no `+` after a bracket or a space, and as one argument among others it has no comma.
 pub(super) fn rule_file_length(rest: &str, is_argument: bool) -> Option<usize> {
     let bytes = rest.as_bytes();
     let mut depth = 0usize;
@@ -43,6 +43,7 @@ pub(super) fn rule_file_length(rest: &str, is_argument: bool) -> Option<usize> {
         match byte {
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.checked_sub(1)?,
+            b'"' => return None,
             b',' if is_argument && depth == 0 => return None,
             b'+' if at > 0 && b" )]".contains(&bytes[at - 1]) => return None,
             b'.' => {

@@ -15,7 +15,7 @@ use crate::expr::ParseError;
 use crate::formula::{Expr, Failure, Interpreter, Node};
 use crate::games::{Known, Region, Status};
 use crate::limits::MAX_TABLE_HEAP;
-use crate::{Budget, Progress};
+use crate::{Budget, Limit, Progress};
 
 /// From so many cases on, a proof is tried whenever they have doubled, if it would spare most.
 const FIRST_PROOF: u64 = 1 << 12;
@@ -251,11 +251,11 @@ impl Checker<'_> {
         self.variables.extend(case.iter().copied().map(IBig::from));
         self.interpreter.host.variable = case.first().copied().unwrap_or(0);
         let text = &self.claim.text;
-        let (span, complaint, is_refusal) = match self
+        let truth = self
             .interpreter
             .with(&self.variables)
-            .holds(&self.claim.formula.tree)
-        {
+            .holds(&self.claim.formula.tree);
+        let (span, complaint, is_refusal) = match truth {
             Ok(true) => return Ok(Truth::True),
             Ok(false) => return Ok(Truth::False),
             Err(Failure::Stopped(Stop::Illegal)) => return Ok(Truth::Skipped),
@@ -264,7 +264,7 @@ impl Checker<'_> {
                 return Ok(Truth::Skipped);
             }
             Err(Failure::Stopped(Stop::Unknown(known))) => return Err(Trouble::Unknown(known)),
-            Err(_) if self.names_no_position() => return Ok(Truth::Skipped),
+            Err(_) if self.names_no_position()? => return Ok(Truth::Skipped),
             Err(Failure::Stopped(Stop::Fault(span, why))) => (span, why.to_owned(), false),
             Err(Failure::Fault(fault)) => {
                 let is_refusal = fault.clone().into_error(text).is_over_limit();
@@ -288,14 +288,21 @@ impl Checker<'_> {
 
     /// Whether a call that a fault kept the claim from reaching names no legal position. The order of
     /// the two sides of `y // x == g(x, y)` should not matter.
-    fn names_no_position(&mut self) -> bool {
+    fn names_no_position(&mut self) -> Result<bool, Trouble> {
         let is_bound = |expr: &Expr| matches!(expr.node, Node::Local(_));
         let calls = self.claim.calls().into_iter();
-        calls.filter(|call| !call.contains(&is_bound)).any(|call| {
-            matches!(
-                self.interpreter.value(call),
-                Err(Failure::Stopped(Stop::Illegal))
-            )
-        })
+        for call in calls.filter(|call| !call.contains(&is_bound)) {
+            match self.interpreter.value(call) {
+                Err(Failure::Stopped(Stop::Illegal)) => return Ok(true),
+                // The call was cut short, so the fault may belong to a case that does not count.
+                Err(Failure::Stopped(Stop::Unknown(known)))
+                    if matches!(known.stopped(), Some(Limit::Time | Limit::Cancelled)) =>
+                {
+                    return Err(Trouble::Unknown(known));
+                }
+                _ => {}
+            }
+        }
+        Ok(false)
     }
 }
