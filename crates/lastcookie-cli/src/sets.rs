@@ -157,8 +157,7 @@ pub fn answer_each<A: Send + 'static>(
                     ));
                 }
                 let (start, cancel) = (Instant::now(), Arc::clone(&cancel));
-                // A search that is not settled uses all its time, so printing needs a share too.
-                let allowed = time_limit.map(|limit| limit.saturating_sub(spent).max(limit / 10));
+                let allowed = time_limit.map(|limit| time_to_print(limit, spent));
                 writer.hurry_when(move || {
                     cancel.load(Ordering::Relaxed)
                         || allowed.is_some_and(|allowed| start.elapsed() >= allowed)
@@ -254,4 +253,22 @@ fn typed_problem(
     })?;
     thousands_note(&text).inspect(|remark| note(remark));
     sets::problem(jars, total)
+}
+
+/// A search that is not settled uses all its time, so printing has a share of its own.
+fn time_to_print(limit: Duration, spent: Duration) -> Duration {
+    limit.saturating_sub(spent).max(limit / 10)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_longer_limit_gives_longer_to_print_even_if_the_search_used_it_all() {
+        let seconds = Duration::from_secs;
+        assert_eq!(time_to_print(seconds(60), seconds(5)), seconds(55));
+        assert_eq!(time_to_print(seconds(60), seconds(61)), seconds(6));
+        assert_eq!(time_to_print(seconds(600), seconds(600)), seconds(60));
+    }
 }
