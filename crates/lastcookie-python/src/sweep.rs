@@ -53,7 +53,7 @@ impl Sweep {
                 |path: &Path| SweepFile::open(path, format_of(path), &family.sweep, &mut keeper);
             Ok(Sweep {
                 file: output.as_deref().map(open).transpose()?.map(Arc::new),
-                members: Arc::new(Mutex::new(family.sweep.members(family.shard))),
+                members: Arc::new(Mutex::new(family.members())),
                 family,
             })
         })

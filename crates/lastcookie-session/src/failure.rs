@@ -112,7 +112,10 @@ impl Failure {
 
     /// A mistake in `text`, which was given as `option`, or in a file that it names.
     pub fn typed(option: &str, text: &str, error: ParseError) -> Self {
-        let place = error.place().unwrap_or_else(|| option.to_owned());
+        let place = match error.file().zip(error.line_and_column()) {
+            Some((file, (line, column))) => format!("{file}, line {line}, column {column}"),
+            None => option.to_owned(),
+        };
         let exit = Exit::of_input(error.is_over_limit());
         let (option, text) = (option.to_owned(), text.to_owned());
         Failure::ending(exit, format!("{place}: {}", error.cause())).caused_by(Cause::Mistake {

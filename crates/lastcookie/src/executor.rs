@@ -2,9 +2,9 @@
 
 /// Runs pieces of a search elsewhere. Give one to [`Budget::with_executor`](crate::Budget::with_executor).
 ///
-/// A worker answers a piece with [`jars::search_piece`](crate::jars::search_piece). Pieces may be
-/// answered in any order, or twice: a refutation counts only once every piece has its own answer.
-/// So a piece that is lost must end with an empty answer, or the search waits for it.
+/// A worker answers a piece with [`jars::search_piece`](crate::jars::search_piece), which has an
+/// example. Pieces may be answered in any order, or twice: a refutation counts only once every piece
+/// has its own answer. So a piece that is lost must end with an empty answer, or the search waits for it.
 ///
 /// An executor serves one computation at a time, and ends one that it cannot serve by cancelling its
 /// budget.

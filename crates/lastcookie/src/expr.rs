@@ -62,14 +62,18 @@ pub fn parse_rational_set(text: &str) -> Result<Vec<Amount>, ParseError> {
 /// Reads one whole number, decimal or fraction, such as `6.5` or `13/2`.
 ///
 /// ```
-/// assert_eq!(lastcookie::expr::parse_rational("6.5")?.to_string(), "13/2");
+/// assert_eq!("6.5".parse::<lastcookie::jars::Amount>()?.to_string(), "13/2");
 /// # Ok::<(), lastcookie::expr::ParseError>(())
 /// ```
-pub fn parse_rational(text: &str) -> Result<Amount, ParseError> {
-    match <[Amount; 1]>::try_from(parse_rational_set(text)?) {
-        Ok([only]) => Ok(only),
-        // This fails too, and says that one number is wanted.
-        Err(_) => parse_number(text).map(Amount::from),
+impl FromStr for Amount {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match <[Amount; 1]>::try_from(parse_rational_set(text)?) {
+            Ok([only]) => Ok(only),
+            // This fails too, and says that one number is wanted.
+            Err(_) => parse_number(text).map(Amount::from),
+        }
     }
 }
 

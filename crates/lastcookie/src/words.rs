@@ -45,14 +45,11 @@ pub(crate) fn spans(numbers: impl IntoIterator<Item = u64>) -> Vec<String> {
 }
 
 /// "3 from both jars" or "1 from jar 1 and 2 from jar 2", if something is taken and nothing added.
-pub(crate) fn taken(
-    before: &[Number],
-    after: &[Number],
-    spell: impl Fn(&Number) -> String,
+pub(crate) fn taken(before: &[Number], after: &[Number]) -> String,
 ) -> Option<String> {
     let takes = takes(before, after)?;
     let phrase = |(amount, jars): &(Number, Vec<usize>)| {
-        let amount = spell(amount);
+        let amount = amount.to_string();
         match (jars.len(), before.len()) {
             (1, 1) => amount,
             (1, _) => format!("{amount} from jar {}", jars[0]),

@@ -270,11 +270,9 @@ fn a_slice_holds_memory() {
     assert_eq!(query.at.unwrap().to_string(), "n,limit=0");
 
     let refusal = |at| games::values(&game, span(at), &budget).unwrap_err();
-    assert!(matches!(
-        refusal("n,last=3"),
-        GameError::NoSuchMemory { .. }
-    ));
-    assert_eq!(refusal("n,2,limit=3"), GameError::MemoryOfSeveralHeaps);
+    for (at, words) in [("n,last=3", "`last` is not memory"), ("n,2,limit=3", "any of its heaps")] {
+        assert!(matches!(refusal(at), GameError::Unsuitable(why) if why.contains(words)));
+    }
     for at in [
         "limit=3,n",
         "n,limit=k",
@@ -411,10 +409,7 @@ fn a_set_comes_from_a_file() {
         );
     }
     let id = |files| {
-        let question = Question::Pattern {
-            query: PatternQuery::of(Of::Values),
-            to: None,
-        };
+        let question = Question::pattern(PatternQuery::of(Of::Values), None);
         let sweep = Sweep::new(
             with_files(files),
             "subtract(a, file(s))",

@@ -53,7 +53,13 @@ struct Confirmed {
     statement: Vec<String>,
 }
 
-/// Whether a saved line is for [`check_proof`], and not for [`check`](crate::check).
+/// Whether a saved line is for [`check_proof`], and not for [`check`](crate::check). A file may mix
+/// the two. This looks only at which fields the line has, and checks nothing.
+///
+/// ```
+/// assert!(lastcookie_check::is_theorem(r#"{"game":"wythoff","proof":{}}"#));
+/// assert!(!lastcookie_check::is_theorem(r#"{"jars":[1,2,3],"cm":2}"#));
+/// ```
 pub fn is_theorem(json: &str) -> bool {
     #[derive(Deserialize)]
     struct Keys {

@@ -20,8 +20,10 @@ const TRIED: &str = "Polynomials were tried: alone, rounded down, by cases, and 
 /// A random column of small numbers passes a test on so few rows once in a hundred tries, or more often.
 const FEW_ROWS: usize = 3;
 
-/// Fits each of the `columns`, which come with their headings, and reports the formulas.
+/// Fits each of the `columns`, which come with their headings, and reports the formulas. `names` are
+/// those of the parameters.
 pub(super) fn send(
+    names: &[String],
     columns: Vec<(String, Column)>,
     session: &Session,
     sink: &mut dyn Sink,
@@ -31,7 +33,7 @@ pub(super) fn send(
     let budget = session.restarted(&session.unwatched(), time);
     let fit = |(heading, column): (String, Column)| Fitted {
         heading,
-        names: column.parameters().to_vec(),
+        names: names.to_vec(),
         found: column.fit(&budget),
     };
     let report = FitReport(columns.into_iter().map(fit).collect());

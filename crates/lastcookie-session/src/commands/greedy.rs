@@ -104,7 +104,7 @@ impl GreedyReport {
                 RuleFields {
                     played,
                     optimal,
-                    tie_break: rule.tie_break(),
+                    tie_break: text::greedy::tie_break(rule),
                 },
             )
         });

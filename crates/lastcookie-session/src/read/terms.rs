@@ -1,6 +1,6 @@
 //! What is asked of every set besides its jars, and so how its numbers are read.
 
-use lastcookie::expr::{ParseError, parse_number, parse_rational, parse_rational_set, parse_set};
+use lastcookie::expr::{ParseError, parse_number, parse_rational_set, parse_set};
 use lastcookie::jars::{Amount, Problem, ProblemError};
 
 /// The numbers that jars, totals and parts may be.
@@ -16,7 +16,7 @@ impl Numbers {
     pub fn one(self, text: &str) -> Result<Amount, ParseError> {
         match self {
             Numbers::Whole => parse_number(text).map(Amount::from),
-            Numbers::Rational => parse_rational(text),
+            Numbers::Rational => text.parse(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lastcookie::jars::{Amount, Greedy, GreedyPlay, Move, Problem};
+use lastcookie::jars::{Amount, Greedy, GreedyPlay, GreedyRule, Move, Problem};
 use lastcookie::limits::MAX_PAIRED_JARS;
 use lastcookie::{Limit, Number};
 
@@ -42,10 +42,35 @@ pub fn write(out: &mut Out, set: &NamedSet, found: &Greedy) -> io::Result<()> {
             Err(Limit::Size) => format!(" It is played on at most {MAX_PAIRED_JARS} jars."),
             Err(limit) => format!(" {}", stopped(limit)),
         };
-        let (name, aim, tie_break) = (rule.name(), rule.aim(), rule.tie_break());
+        let (name, aim, tie_break) = (rule.name(), aim(rule), tie_break(rule));
         paragraph(out, &format!("{name}: {aim} {tie_break}{why}"))?;
     }
     short.footnote(out)
+}
+
+/// What `rule` aims at with each move.
+fn aim(rule: GreedyRule) -> &'static str {
+    match rule {
+            GreedyRule::EmptyMostJars => "Leave as few different jars as possible.",
+            GreedyRule::TakeMostCookies => "Take as many cookies as possible.",
+            GreedyRule::Binary => {
+                "Take the largest power of two that some jar holds, from every jar that holds it."
+            }
+        _ => "",
+    }
+}
+
+/// How `rule` chooses among equally good moves.
+pub fn tie_break(rule: GreedyRule) -> &'static str {
+    match rule {
+            GreedyRule::EmptyMostJars => {
+                "In a tie, take the largest amount. Going down from the largest jar, take it from \
+             each that holds enough, except one that a larger jar has come down to."
+            }
+            GreedyRule::TakeMostCookies => "In a tie, take the largest amount.",
+            GreedyRule::Binary => "There are no ties.",
+        _ => "",
+    }
 }
 
 fn side_by_side(

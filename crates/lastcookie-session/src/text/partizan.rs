@@ -155,7 +155,7 @@ pub fn write(out: &mut Out, sum: &Sum, found: &Evaluation, starts: Side) -> io::
     if let Some(value) = &found.value {
         writeln!(out, "Value: {}", shortened(value, WIDTHS[0], &short))?;
         if !value.is_number() {
-            let [left, right] = Side::BOTH.map(|side| short.number(&value.stop(side)));
+            let [left, right] = [Side::Left, Side::Right].map(|side| short.number(&value.stop(side)));
             let [mean, heat] = [value.mean(), value.temperature()].map(|it| short.number(&it));
             paragraph(
                 out,
@@ -255,7 +255,7 @@ pub fn explain(out: &mut Out, sum: &Sum, found: &Valuation) -> io::Result<()> {
         labelled(out, "  - ", &printable(&step.text))?;
     }
     let mut conclusion = found.conclusion.clone();
-    for side in Side::BOTH {
+    for side in [Side::Left, Side::Right] {
         let first = evaluation.prospect(side).winning_moves.first();
         conclusion.extend(first.map(|step| {
             format!(

@@ -122,15 +122,22 @@ impl Datum {
 }
 
 impl Column {
-    /// Adds a row, as [`push`](Self::push) does, and says whether `datum` is of a kind that can be fitted:
-    /// an integer, a truth value, a letter, a fraction or a game value.
-    pub fn push_datum(&mut self, parameters: &[i64], datum: &Datum) -> bool {
+    /// Adds a row, and says whether its `value` is of a kind that can be fitted: an integer, a truth value,
+    /// a letter, a fraction or a game value. A row that does not have each parameter is left out.
+    pub fn push(&mut self, parameters: &[i64], value: impl Into<Datum>) -> bool {
+        let datum = value.into();
         match (&datum.0, datum.to_integer()) {
-            (_, Some(integer)) => self.push(parameters, integer),
+            (_, Some(integer)) => self.push_integer(parameters, integer),
             (Kind::Text(text) | Kind::Value(text), _) => self.push_text(parameters, text.clone()),
             _ => return false,
         }
         true
+    }
+}
+
+impl From<Integer> for Datum {
+    fn from(integer: Integer) -> Self {
+        Datum(Kind::Integer(integer))
     }
 }
 

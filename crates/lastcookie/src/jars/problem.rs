@@ -77,7 +77,7 @@ impl Problem {
     /// let problem = Problem::rational(parse_rational_set("1.5 2 3.5")?)?;
     /// assert_eq!(format!("{:?} / {}", problem.jars(), problem.denominator()), "[3, 4, 7] / 2");
     /// let solution = solve(&problem, &lastcookie::Budget::new());
-    /// assert_eq!(format!("{:?}", solution.generating_set()), "[3/2, 2]");
+    /// assert!(solution.moves().iter().map(|step| step.amount().to_string()).eq(["2", "3/2"]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rational(jars: impl IntoIterator<Item = Amount>) -> Result<Self, ProblemError> {
@@ -118,7 +118,7 @@ impl Problem {
     ///
     /// let problem = Problem::new([17u32, 20, 40, 60])?.with_multiplicity(3)?.with_total(37u32)?;
     /// let solution = solve(&problem, &lastcookie::Budget::new());
-    /// assert_eq!(format!("{:?}", solution.generating_set()), "[17, 20]");
+    /// assert!(solution.moves().iter().map(|step| step.amount().to_string()).eq(["20", "17"]));
     /// assert_eq!(Vec::from_iter(solution.moves()[0].jar_counts()), [(1, 1), (2, 2), (3, 3)]);
     /// # Ok::<(), lastcookie::jars::ProblemError>(())
     /// ```
@@ -126,7 +126,7 @@ impl Problem {
         match multiplicity {
             0 => return Err(ProblemError::NoMultiplicity),
             1..=MAX_MULTIPLICITY => self.multiplicity = multiplicity,
-            _ => return Err(ProblemError::MultiplicityTooLarge),
+            _ => return Err(ProblemError::multiplicity_too_large()),
         }
         self.checked()
     }
@@ -153,7 +153,7 @@ impl Problem {
             .filter(|part: &Amount| !part.0.is_zero());
         let parts = Vec::from_iter(parts.take(MAX_PARTITION_PARTS + 1));
         if self.partitions.iter().map(Vec::len).sum::<usize>() + parts.len() > MAX_PARTITION_PARTS {
-            return Err(ProblemError::TooManyParts);
+            return Err(ProblemError::too_many_parts());
         }
         parts.iter().try_for_each(|part| self.admit(part))?;
         let parts = Vec::from_iter(parts.iter().map(|part| self.numerator(part)));
@@ -174,7 +174,7 @@ impl Problem {
         let factor = below / below.gcd(&self.denominator.0);
         self.denominator.0 *= &factor;
         if self.denominator.digits() > MAX_DENOMINATOR_DIGITS {
-            return Err(ProblemError::DenominatorTooLong);
+            return Err(ProblemError::denominator_too_long());
         }
         self.jars = Problem::new(self.jars.iter().map(|jar| Number(&jar.0 * &factor)))?.jars;
         let others = self
@@ -200,7 +200,7 @@ impl Problem {
             let count = self.jars.len() + self.partitions.iter().map(Vec::len).sum::<usize>();
             let digits = self.jars.last().map_or(0, Number::digits).max(total_digits);
             if count.saturating_mul(digits) > MAX_GENERAL_DIGITS {
-                return Err(ProblemError::GeneralSetTooLong);
+                return Err(ProblemError::general_set_too_long());
             }
         }
         let Some(total) = &self.total else {

@@ -49,17 +49,37 @@ pub enum ProblemError {
     },
     /// The multiplicity is zero.
     NoMultiplicity,
-    /// The multiplicity is above [`MAX_MULTIPLICITY`].
-    MultiplicityTooLarge,
-    /// The partitions have more than [`MAX_PARTITION_PARTS`] parts together.
-    TooManyParts,
-    /// The common denominator has more than [`MAX_DENOMINATOR_DIGITS`] digits.
-    DenominatorTooLong,
-    /// With a multiplicity or a partition, the set is past [`MAX_GENERAL_DIGITS`].
-    GeneralSetTooLong,
+    /// The problem is past one of the [`limits`](crate::limits) on fractions, multiplicities and
+    /// partitions. The text says which.
+    OverLimit(String),
 }
 
 impl ProblemError {
+    pub(crate) fn multiplicity_too_large() -> Self {
+        Self::OverLimit(format!(
+            "too large a multiplicity: the limit is {MAX_MULTIPLICITY}"
+        ))
+    }
+
+    pub(crate) fn too_many_parts() -> Self {
+        Self::OverLimit(format!(
+            "too many parts: the limit is {MAX_PARTITION_PARTS} in all partitions together"
+        ))
+    }
+
+    pub(crate) fn denominator_too_long() -> Self {
+        Self::OverLimit(format!(
+            "too fine a set of fractions: the limit is {MAX_DENOMINATOR_DIGITS} digits in their common denominator"
+        ))
+    }
+
+    pub(crate) fn general_set_too_long() -> Self {
+        Self::OverLimit(format!(
+            "too large a set for a multiplicity or a partition: the limit is {MAX_GENERAL_DIGITS} for its jars \
+             and parts times the digits of its longest number"
+        ))
+    }
+
     /// Whether the problem was refused only for being past one of the [`limits`](crate::limits).
     pub fn is_over_limit(&self) -> bool {
         !matches!(
@@ -107,23 +127,7 @@ impl fmt::Display for ProblemError {
                 "the parts of a partition add up to {sum}, but the total is {total}"
             ),
             Self::NoMultiplicity => write!(f, "the multiplicity must be at least 1"),
-            Self::MultiplicityTooLarge => write!(
-                f,
-                "too large a multiplicity: the limit is {MAX_MULTIPLICITY}"
-            ),
-            Self::TooManyParts => write!(
-                f,
-                "too many parts: the limit is {MAX_PARTITION_PARTS} in all partitions together"
-            ),
-            Self::DenominatorTooLong => write!(
-                f,
-                "too fine a set of fractions: the limit is {MAX_DENOMINATOR_DIGITS} digits in their common denominator"
-            ),
-            Self::GeneralSetTooLong => write!(
-                f,
-                "too large a set for a multiplicity or a partition: the limit is {MAX_GENERAL_DIGITS} for its jars \
-                 and parts times the digits of its longest number"
-            ),
+            Self::OverLimit(text) => f.write_str(text),
         }
     }
 }

@@ -34,15 +34,6 @@ impl Solution {
         &self.moves
     }
 
-    /// The amounts of the [`moves`](Self::moves), ascending.
-    pub fn generating_set(&self) -> Vec<Amount> {
-        self.moves
-            .iter()
-            .rev()
-            .map(|step| step.amount.clone())
-            .collect()
-    }
-
     /// Why [`lower`](Self::lower) holds.
     pub fn reason(&self) -> &Reason {
         &self.reason

@@ -161,7 +161,7 @@ pub fn genera(game: &Game, span: Span, budget: &Budget) -> Result<Tabulation<Gen
 
 fn check_rule(rule: &dyn Ruleset) -> Result<(), GameError> {
     match rule.shape() {
-        shape if shape.is_partizan || shape.ends_early => Err(GameError::NoGenus),
+        shape if shape.is_partizan || shape.ends_early => Err(GameError::no_genus()),
         _ => Ok(()),
     }
 }

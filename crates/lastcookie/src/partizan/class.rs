@@ -29,7 +29,7 @@ impl Class {
     }
 
     /// Whether `player` wins by moving first.
-    pub fn is_win_for(self, player: Side) -> bool {
+    pub(crate) fn is_win_for(self, player: Side) -> bool {
         matches!(
             (self, player),
             (Class::Next, _) | (Class::Left, Side::Left) | (Class::Right, Side::Right)

@@ -77,7 +77,7 @@ fn check_summable(position: &Position) -> Result<(), GameError> {
     if (position.parts().iter()).any(|part| part.rule.shape().ends_early) {
         Err(GameError::NoSum)
     } else if !position.play.passes.is_empty() {
-        Err(GameError::PartizanPass)
+        Err(GameError::partizan_pass())
     } else {
         Ok(())
     }

@@ -66,7 +66,7 @@ pub fn values(
     budget: &Budget,
 ) -> Result<Tabulation<Value>, GameError> {
     if game.is_misere() {
-        return Err(GameError::MisereValues);
+        return Err(GameError::misere_values());
     }
     let meter = &budget.start();
     let (mut solver, mut bytes) = (Solver::new(meter), 0);
@@ -132,7 +132,7 @@ pub(crate) fn pattern(
     let span = |to| query.span(to).for_game(game);
     let whole = span(query.to.unwrap_or(0))?;
     if query.formula_of == Some(Of::Values) {
-        return Err(GameError::PartizanPattern);
+        return Err(GameError::partizan_pattern());
     }
     let letters = query.slice_of(game)?.letters.len();
     let (meter, mut games) = (&budget.start(), Vec::new());

@@ -17,5 +17,5 @@ pub use crate::formulas::{Column, Fit};
 pub use crate::proofs::settling::pattern;
 pub use check::{check, check_all};
 pub use error::QuestionError;
-pub use sweep::{Finding, Question, Shard, Sweep};
+pub use sweep::{Finding, Question, Sweep};
 pub use table::{Row, TableQuery, Tabulator};

@@ -8,7 +8,7 @@ use crate::Budget;
 use crate::cases::{Checked, Claim};
 use crate::catalog::{ParsedName, Scope};
 use crate::digest::Digest;
-use crate::expr::{Parameters, ParseError};
+use crate::expr::Parameters;
 use crate::games::{self, Game, GameError, Known, Pattern, PatternQuery};
 use crate::misere::{self, Quotient};
 use crate::proofs::settling::check_cases;
@@ -18,6 +18,7 @@ use crate::proofs::settling::check_cases;
 #[non_exhaustive]
 pub enum Question {
     /// Its pattern.
+    #[non_exhaustive]
     Pattern {
         /// Where to look.
         query: PatternQuery,
@@ -25,6 +26,7 @@ pub enum Question {
         to: Option<String>,
     },
     /// Whether a claim holds.
+    #[non_exhaustive]
     Check {
         /// The claim.
         claim: String,
@@ -34,6 +36,7 @@ pub enum Question {
         to: Option<String>,
     },
     /// Its misère quotient.
+    #[non_exhaustive]
     Quotient {
         /// The largest heap to take in.
         to: Option<String>,
@@ -52,24 +55,17 @@ pub enum Finding {
     Quotient(Game, Quotient),
 }
 
-/// One of several shares of a family. Together they have each game once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    share: u64,
-    of: u64,
-}
-
 /// A family of games, and a question to ask of each. Its games can be answered in any order, on any
 /// thread or machine.
 ///
 /// ```
 /// use lastcookie::games::{Of, PatternQuery};
-/// use lastcookie::patterns::{Finding, Question, Shard, Sweep};
+/// use lastcookie::patterns::{Finding, Question, Sweep};
 /// use lastcookie::{Budget, catalog::Scope};
 ///
-/// let question = Question::Pattern { query: PatternQuery::of(Of::Values), to: None };
+/// let question = Question::pattern(PatternQuery::of(Of::Values), None);
 /// let sweep = Sweep::new(Scope::new(), "subtract(2,4*n,4*n+2)", &["n=3..9".into()], question)?;
-/// for values in sweep.members(Shard::ALL) {
+/// for values in sweep.members() {
 ///     let values = values?;
 ///     if let Finding::Pattern(_, pattern) = sweep.answer(&values, &Budget::new())? {
 ///         assert_eq!(pattern.period.map(|found| found.period), Some(8 * values[0] as u64));
@@ -92,13 +88,24 @@ enum Task {
     Quotient(Game, Option<u64>),
 }
 
-impl Shard {
-    /// The whole family.
-    pub const ALL: Shard = Shard { share: 1, of: 1 };
+impl Question {
+    /// Asks for each game's pattern. `to`, such as `40*n`, takes the place of the query's greatest number.
+    pub fn pattern(query: PatternQuery, to: Option<&str>) -> Self {
+        let to = to.map(str::to_owned);
+        Question::Pattern { query, to }
+    }
 
-    /// Share number `share`, counted from 1, if there is one among so many.
-    pub fn new(share: u64, of: u64) -> Option<Self> {
-        (1..=of).contains(&share).then_some(Shard { share, of })
+    /// Asks whether `claim` holds with its variables up to `to`. Each of `with`, such as `w=wythoff`,
+    /// names another game.
+    pub fn check(claim: &str, with: &[String], to: Option<&str>) -> Self {
+        let (claim, with, to) = (claim.to_owned(), with.to_vec(), to.map(str::to_owned));
+        Question::Check { claim, with, to }
+    }
+
+    /// Asks for each game's misère quotient, of the heaps up to `to`.
+    pub fn quotient(to: Option<&str>) -> Self {
+        let to = to.map(str::to_owned);
+        Question::Quotient { to }
     }
 }
 
@@ -178,17 +185,9 @@ impl Sweep {
         &self.question
     }
 
-    /// The values of the parameters for each game of `shard`, in order: the last changes fastest. An
-    /// error ends them.
-    pub fn members(
-        &self,
-        Shard { share, of }: Shard,
-    ) -> impl Iterator<Item = Result<Vec<i64>, ParseError>> + Clone + Send + Sync + use<> {
-        // Games are dealt out in turn, since neighbours are about equally hard.
-        let dealt = self.parameters.clone().zip(1u64..);
-        dealt.filter_map(move |(values, turn)| {
-            (values.is_err() || turn % of == share % of).then_some(values)
-        })
+    /// The values of the parameters for each game, in order: the last changes fastest.
+    pub fn members(&self) -> Parameters {
+        self.parameters.clone()
     }
 
     /// Answers for the game with these `values` of the parameters, within a `budget` of its own.
@@ -233,7 +232,7 @@ impl Sweep {
                 query.to = to.as_ref().map(number).transpose()?.or(query.to);
                 query.slice_of(&game)?;
                 if game.is_partizan() && query.formula_of == Some(games::Of::Values) {
-                    return Err(GameError::PartizanPattern.into());
+                    return Err(GameError::partizan_pattern().into());
                 }
                 Task::Pattern(game, query)
             }

@@ -3,7 +3,6 @@
 #[cfg(feature = "serde")]
 use serde::Serialize;
 
-use super::subject::Subject;
 use crate::automata::{Automaton, Formula, Linear, Numeration};
 use crate::games::Definition;
 use crate::games::induction::Gauge;
@@ -106,37 +105,4 @@ pub(crate) struct ClaimPeriod {
 #[cfg(feature = "serde")]
 fn as_name<S: serde::Serializer>(system: &Numeration, out: S) -> Result<S::Ok, S::Error> {
     out.collect_str(system)
-}
-
-/// What a [`Certificate`] must be about, to prove a [`Goal`](super::Goal). With the feature `serde` it
-/// serialises as the matching fields of that: the `name` and `rules` of its `games`, and its `claim`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(Serialize))]
-pub struct Statement {
-    games: Vec<NamedRules>,
-    claim: Option<ClaimFormula>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(Serialize))]
-struct NamedRules {
-    name: String,
-    rules: Definition,
-}
-
-impl Statement {
-    pub(super) fn new(subjects: &[Subject], claim: Option<(&[String], Formula)>) -> Self {
-        let named = |subject: &Subject| NamedRules {
-            name: subject.name.clone(),
-            rules: subject.rules(),
-        };
-        Statement {
-            games: subjects.iter().map(named).collect(),
-            claim: claim.map(|(names, fails)| ClaimFormula {
-                variables: names.to_vec(),
-                fails,
-                repeats: None,
-            }),
-        }
-    }
 }

@@ -19,6 +19,7 @@ pub(crate) mod settling;
 mod small_cases;
 mod solving;
 mod stated;
+mod statement;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -28,10 +29,11 @@ mod walnut;
 mod wording;
 
 pub use self::bands::{BandCertificate, Bands, against_wythoff};
-pub use self::certificate::{Certificate, Statement};
+pub use self::certificate::Certificate;
+pub use self::statement::Statement;
 use self::small_cases::{FIRST_TRY, LAST_TRY};
-use self::subject::{Source, Subject};
-use self::translation::{Question, numbered, premises};
+use self::subject::Source;
+use self::translation::premises;
 use crate::budget::Meter;
 use crate::cases::Claim;
 use crate::catalog::{Family, Scope};
@@ -167,33 +169,6 @@ impl Goal {
         (self.family.as_ref()).map_or(Source::Game(game, heaps), |family| {
             Source::Family(family, heaps)
         })
-    }
-
-    /// The rules and the claim as formulas, by which a saved proof can be matched to its text.
-    /// That proof says whether the claim `holds`. For each
-    /// of its games in turn, `levels` has the number of sets, or none where one set gives all values.
-    /// Nothing if they are outside the logic, or if `levels` does not fit them.
-    pub fn statement(&self, holds: bool, levels: &[Option<usize>]) -> Option<Statement> {
-        let is_usual = |count: &usize| (1..=translation::MOST_LEVELS).contains(count);
-        levels.iter().flatten().all(is_usual).then_some(())?;
-        match &self.target {
-            Target::Positions { game, heaps, .. } => Some(Statement::new(
-                &[Subject::new(self.source(game, *heaps)).ok()?],
-                None,
-            )),
-            Target::Claim(claim) => {
-                let question = Question::new(claim, self.family.as_ref()).ok()?;
-                (question.subjects.len() == levels.len()).then_some(())?;
-                let fails = question
-                    .translate(&numbered(levels.iter().copied()))
-                    .ok()?
-                    .to_be_shown(holds);
-                Some(Statement::new(
-                    &question.subjects,
-                    Some((claim.variables(), fails)),
-                ))
-            }
-        }
     }
 }
 

@@ -50,7 +50,7 @@ impl Checker<'_> {
             if exponent >= 0 || digits.is_zero() {
                 return Ok(None);
             } else if exponent.unsigned_abs() >= MAX_DENOMINATOR_DIGITS as u64 {
-                let why = ProblemError::DenominatorTooLong;
+                let why = ProblemError::denominator_too_long();
                 return Err(ParseError::refused(self.text, span.clone(), why));
             }
             let power = UBig::from(10u8).pow(exponent.unsigned_abs() as usize);

@@ -84,7 +84,7 @@ impl ParseError {
     }
 
     /// The file, line and column in words, as in `my.game, line 2, column 7`, if it is in a file.
-    pub fn place(&self) -> Option<String> {
+    fn place(&self) -> Option<String> {
         let (line, column) = self.line_and_column()?;
         Some(format!("{}, line {line}, column {column}", self.file()?))
     }

@@ -15,7 +15,5 @@ fn promised() {
         certificate: Option<BandCertificate>,
     });
     data::<Bands>();
-    let _: fn(&Game, Option<u64>, Option<u64>, &[[u64; 2]]) -> bool = BandCertificate::is_about;
     data::<BandCertificate>();
-    let _ = GameError::NoPairs;
 }

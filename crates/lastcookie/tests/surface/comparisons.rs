@@ -37,7 +37,6 @@ fn genus() {
         Restless,
         Wild,
     ];
-    let _ = GameError::NoGenus;
 }
 
 fn comparisons(relation: Relation) {

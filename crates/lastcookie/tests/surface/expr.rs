@@ -8,7 +8,7 @@ use crate::error;
 fn promised() {
     let _: fn(&str) -> Result<Number, ParseError> = parse_number;
     let _: fn(&str) -> Result<Vec<Number>, ParseError> = parse_set;
-    let _: fn(&str) -> Result<Amount, ParseError> = parse_rational;
+    let _: fn(&str) -> Result<Amount, ParseError> = str::parse;
     let _: fn(&str) -> Result<Vec<Amount>, ParseError> = parse_rational_set;
     let _: fn(&ParseError) -> Range<usize> = ParseError::span;
     let _: fn(&ParseError) -> &str = ParseError::cause;
@@ -17,7 +17,6 @@ fn promised() {
     let _: fn(&ParseError) -> Option<&str> = ParseError::file;
     let _: fn(&ParseError) -> Option<(usize, usize)> = ParseError::line_and_column;
     let _: fn(&ParseError) -> Option<(&str, Range<usize>)> = ParseError::excerpt;
-    let _: fn(&ParseError) -> Option<String> = ParseError::place;
     let _: fn(&ParseError) -> bool = ParseError::is_unknown_game;
     error::<ParseError>();
     let _: fn(&Parameters) -> &[String] = Parameters::names;

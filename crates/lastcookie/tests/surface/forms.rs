@@ -11,7 +11,6 @@ fn promised() {
     let _ = |it: Class| match it {
         Class::Left | Class::Right | Class::Next | Class::Previous => it.to_string(),
     };
-    let _: fn(Class, Side) -> bool = Class::is_win_for;
     data::<Class>();
     let _: fn(&str, &Budget) -> Result<Value, ParseError> = Value::parse;
     let _: fn(&[Value], &[Value], &Budget) -> Result<Value, Limit> = Value::new;

@@ -35,16 +35,7 @@ fn promised() {
                 }
         )
     };
-    let _ = |it: GameError| {
-        matches!(
-            it,
-            GameError::NoSuchMemory {
-                name: _,
-                memory: _,
-                ..
-            } | GameError::MemoryOfSeveralHeaps
-        )
-    };
+    let _: fn(String) -> GameError = GameError::Unsuitable;
     let _: fn(&GameError) -> bool = GameError::is_over_limit;
     error::<GameError>();
     let _ = |it: Mark| matches!(it, Mark::Value(_) | Mark::Draw | Mark::Illegal);
@@ -147,7 +138,6 @@ fn promised() {
     let _: fn(&Part) -> &str = Part::name;
     let _: fn(&Part) -> &[Number] = Part::numbers;
     let _: fn(&Part) -> &[String] = Part::memory;
-    let _ = |it: Part| -> Option<String> { it.describe_take(&[], Number::to_string) };
     shared::<Part>();
     fields!(Pattern {
         of: Of,

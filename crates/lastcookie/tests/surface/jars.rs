@@ -133,8 +133,6 @@ fn promised() {
     let _: fn(&Move) -> Vec<usize> = |it| it.jar_indices().collect();
     let _: fn(Solutions) -> Vec<Vec<Amount>> = |it| it.collect();
     fields!(FamilyParameter { name: &'static str, value: Amount });
-    let _: fn(GreedyRule) -> &'static str = GreedyRule::aim;
-    let _: fn(GreedyRule) -> &'static str = GreedyRule::tie_break;
     let _: fn(&Class) -> Option<AppendixRow> = Class::row_with_same_equation;
     let _: fn(&Relation) -> Vec<(Number, [&Number; 2])> = Relation::moves;
     let _: fn(Vec<Amount>) -> Result<Problem, ProblemError> = Problem::rational;
@@ -147,7 +145,6 @@ fn promised() {
     let _: fn(&Problem) -> &Number = Problem::denominator;
     let _: fn(&Problem, &Number) -> Amount = Problem::value_of;
     let _: fn(&ProblemError) -> bool = ProblemError::is_over_limit;
-    let _: fn(&Solution) -> Vec<Amount> = Solution::generating_set;
     let _: fn(&Move) -> Vec<(usize, u64)> = |it| it.jar_counts().collect();
     let _: fn(&Move) -> &[usize] = Move::part_indices;
     let _: fn(&Amount, &Amount) -> Amount = Amount::plus;
@@ -165,9 +162,6 @@ fn promised() {
     };
     let _ = [
         ProblemError::NoMultiplicity,
-        ProblemError::MultiplicityTooLarge,
-        ProblemError::TooManyParts,
-        ProblemError::DenominatorTooLong,
-        ProblemError::GeneralSetTooLong,
+        ProblemError::OverLimit(String::new()),
     ];
 }

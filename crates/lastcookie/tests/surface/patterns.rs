@@ -37,16 +37,20 @@ fn promised() {
     let _: fn(&Sweep) -> &str = Sweep::id;
     let _: fn(&Sweep) -> &[String] = Sweep::names;
     let _: fn(&Sweep) -> &Question = Sweep::question;
-    let _: fn(&Sweep, Shard) -> Vec<Result<Vec<i64>, ParseError>> =
-        |sweep, shard| sweep.members(shard).collect();
+    let _: fn(&Sweep) -> lastcookie::expr::Parameters = Sweep::members;
     let _: fn(&Sweep, &[i64], &Budget) -> Result<Finding, QuestionError> = Sweep::answer;
     shared::<Sweep>();
-    let _: fn(u64, u64) -> Option<Shard> = Shard::new;
-    let _: Shard = Shard::ALL;
-    data::<Shard>();
-    let _ = |query: PatternQuery, to: Option<String>| Question::Pattern { query, to };
-    let _ =
-        |claim: String, with: Vec<String>, to: Option<String>| Question::Check { claim, with, to };
+    let _: fn(PatternQuery, Option<&str>) -> Question = Question::pattern;
+    let _: fn(&str, &[String], Option<&str>) -> Question = Question::check;
+    let _: fn(Option<&str>) -> Question = Question::quotient;
+    let _ = |it: Question| match it {
+        Question::Pattern { query, to, .. } => drop::<(PatternQuery, Option<String>)>((query, to)),
+        Question::Check { claim, with, to, .. } => {
+            drop::<(String, Vec<String>, Option<String>)>((claim, with, to));
+        }
+        Question::Quotient { to, .. } => drop::<Option<String>>(to),
+        _ => {}
+    };
     shared::<Question>();
     let _: fn(Game, Pattern) -> Finding = Finding::Pattern;
     let _: fn(Claim, Checked) -> Finding = Finding::Check;
@@ -89,11 +93,10 @@ fn promised() {
     data::<Row>();
 
     let _: fn(&[String]) -> Column = Column::new;
-    let _: fn(&mut Column, &[i64], &Datum) -> bool = Column::push_datum;
-    let _: fn(&Column) -> &[String] = Column::parameters;
-    let _: fn(&mut Column, &[i64], i64) = Column::push;
-    let _: fn(&mut Column, &[i64], u64) = Column::push;
-    let _: fn(&mut Column, &[i64], lastcookie::Integer) = Column::push;
+    let _: fn(&mut Column, &[i64], Datum) -> bool = Column::push;
+    let _: fn(&mut Column, &[i64], i64) -> bool = Column::push;
+    let _: fn(&mut Column, &[i64], u64) -> bool = Column::push;
+    let _: fn(&mut Column, &[i64], lastcookie::Integer) -> bool = Column::push;
     let _: fn(&Column, &Budget) -> Result<Option<Fit>, lastcookie::Limit> = Column::fit;
     shared::<Column>();
     fields!(Fit { formula: String, fitted: usize, held_out: usize, exceptions: Vec<Vec<i64>> });

@@ -24,8 +24,6 @@ fn promised() {
     let _: fn(&Game, u64, &Budget) -> Result<QuotientCertificate, GameError> =
         QuotientCertificate::new;
     data::<(Quotient, Candidate, QuotientCertificate)>();
-    let _: fn(String) -> GameError = GameError::NoQuotient;
     let _: fn(Game, Quotient) -> Finding = Finding::Quotient;
-    let _ = Question::Quotient { to: None };
     let _: (usize, u64) = (limits::MAX_QUOTIENT_ORDER, limits::MAX_QUOTIENT_HEAP);
 }

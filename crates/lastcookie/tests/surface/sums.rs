@@ -14,19 +14,14 @@ use crate::{data, shared};
 
 fn promised() {
     let _ = |it: Side| match it {
-        Side::Left | Side::Right => Side::BOTH,
+        Side::Left | Side::Right => (),
     };
     let _: fn(Side) -> Side = Side::other;
     data::<Side>();
     let _: fn(&Game) -> bool = Game::is_partizan;
     let _: fn(&Position) -> bool = Position::is_partizan;
     let _ = |it: Mark| matches!(it, Mark::Class('L'));
-    let _ = [
-        GameError::Partizan,
-        GameError::PartizanPass,
-        GameError::PartizanPattern,
-        GameError::MisereValues,
-    ];
+    let _ = GameError::Partizan;
 
     let _: fn(&mut Scope, &str) -> Result<Sum, ParseError> = Scope::sum;
     let _: fn(Position) -> Result<Sum, GameError> = Sum::try_from;

@@ -170,7 +170,8 @@ fn solve_each(
 ) -> Result<Ending, Failure> {
     // A mistake in `--over` is reported when the sets are opened.
     let over = request.fit.then(|| Scope::new().over(&sets.over).ok());
-    let mut column = over.flatten().map(|over| Column::new(over.names()));
+    let names = over.flatten().map(|over| over.names().to_vec());
+    let mut column = names.as_deref().map(Column::new);
     let amounts = request.amounts;
     let (time, own) = (
         session.resources.time_limit(Some(DEFAULT_TIME_LIMIT)),
@@ -191,7 +192,7 @@ fn solve_each(
             spent,
         } = answered;
         if let Some((column, cm)) = column.as_mut().zip(solution.cm()) {
-            column.push(&set.parameters, cm);
+            column.push(&set.parameters, cm as u64);
         }
         let grace = Arc::new(Grace::new(session, time, spent));
         let mut exit = Exit::of_work(solution.stopped().is_some());
@@ -210,8 +211,8 @@ fn solve_each(
         }
         Ok(exit.max(grace.conclude(sink)))
     })?;
-    if let Some(column) = column {
-        let exit = fits::send(vec![("cm".to_owned(), column)], session, sink)?;
+    if let Some((names, column)) = names.zip(column) {
+        let exit = fits::send(&names, vec![("cm".to_owned(), column)], session, sink)?;
         ending.exit = ending.exit.max(exit);
     }
     Ok(ending)
@@ -344,13 +345,8 @@ impl Report for SolutionReport {
         let jars = Digits::of_jars(&self.set.problem);
         let mut line = self.line(&jars)?;
         line.moves.moves = &[];
-        line.generating_set = Some(
-            self.solution
-                .generating_set()
-                .iter()
-                .map(Digits::of)
-                .collect(),
-        );
+        let ascending = self.solution.moves().iter().rev();
+        line.generating_set = Some(ascending.map(|step| Digits::of(step.amount())).collect());
         json::line(out, line)
     }
 

@@ -5,6 +5,7 @@
 
 mod file;
 mod line;
+mod shard;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 use clap::Args;
 use lastcookie::expr::ParseError;
-use lastcookie::patterns::{self, Question, QuestionError, Shard};
+use lastcookie::patterns::{self, Question, QuestionError};
 use serde::Deserialize;
 
 pub use self::file::SweepFile;
@@ -76,14 +77,14 @@ pub struct Sweep {
 #[derive(Clone)]
 pub struct Family {
     pub sweep: Arc<patterns::Sweep>,
-    pub shard: Shard,
+    shard: Shard,
     default_time: Option<Duration>,
     graphs: GraphFiles,
 }
 
 impl Sweep {
     pub fn read(&self, session: &Session) -> Result<Family, Failure> {
-        let (shard, question) = (self.shard()?, self.question()?);
+        let (shard, question) = (Shard::read(self.shard.as_deref())?, self.question()?);
         let (scope, game) = (
             self.pattern.game.scope(session)?,
             naming::protected(&self.pattern.game.game),
@@ -111,7 +112,7 @@ impl Sweep {
     pub fn warn_of_memory(&self, family: &Family, session: &Session, sink: &mut dyn Sink) {
         let Pattern { game, heaps, .. } = &self.pattern;
         let first_game = || {
-            let values = family.sweep.members(Shard::ALL).next()?.ok()?;
+            let values = family.sweep.members().next()?.ok()?;
             let mut scope = game.scope(session).ok()?;
             for (name, value) in family.sweep.names().iter().zip(values) {
                 scope.set(name, value);
@@ -121,15 +122,6 @@ impl Sweep {
         if let Some(game) = heaps.at.as_ref().and_then(|_| first_game()) {
             heaps.warn_of_memory(&game, sink);
         }
-    }
-
-    fn shard(&self) -> Result<Shard, Failure> {
-        let number = |digits: &str| digits.trim().parse().ok();
-        let both = self.shard.as_deref().unwrap_or("1/1").split_once('/');
-        let shard = both.and_then(|(share, of)| Shard::new(number(share)?, number(of)?));
-        shard.ok_or_else(|| {
-            Failure::new("--shard: write a share and their count, from 1/16 to 16/16")
-        })
     }
 
     fn question(&self) -> Result<Question, Failure> {
@@ -149,24 +141,21 @@ impl Sweep {
                 is_looking || self.check.is_some() || !with.is_empty(),
                 "--quotient cannot be used with --check, --with, --outcomes, --of, --heaps or --at",
             )?;
-            return Ok(Question::Quotient { to: to.clone() });
+            return Ok(Question::quotient(to.as_deref()));
         }
-        let Some(claim) = self.check.clone() else {
+        let Some(claim) = &self.check else {
             Failure::when(
                 !with.is_empty(),
                 "--with names a game for a claim, so it needs --check",
             )?;
-            return Ok(Question::Pattern {
-                query: self.pattern.query()?,
-                to: to.clone(),
-            });
+            return Ok(Question::pattern(self.pattern.query()?, to.as_deref()));
         };
         Failure::when(
             is_looking,
             "--check cannot be used with --outcomes, --of, --heaps or --at",
         )?;
-        let to = to.clone().filter(|to| !to.is_empty());
-        Ok(Question::Check { claim, with, to })
+        let to = to.as_deref().filter(|to| !to.is_empty());
+        Ok(Question::check(claim, &with, to))
     }
 
     /// The option whose text has the line that `error` shows.
@@ -193,6 +182,13 @@ pub fn resumable(session: &Session) -> Option<&Path> {
 }
 
 impl Family {
+    /// The values of the parameters for each game of its shard, in order. An error ends them.
+    pub fn members(
+        &self,
+    ) -> impl Iterator<Item = Result<Vec<i64>, ParseError>> + Clone + Send + Sync + use<> {
+        self.shard.select(self.sweep.members())
+    }
+
     /// Answers `games`, each given by its parameters, and hands their lines in `format` to `deliver`
     /// many times a second. Each thread has a share of the memory, and the whole time for each game.
     pub fn answer(
@@ -251,7 +247,7 @@ impl Family {
         session: &Session,
         sink: &mut dyn Sink,
     ) -> Result<(), Failure> {
-        let games = self.sweep.members(self.shard).flatten();
+        let games = self.members().flatten();
         let games = games.take_while(|_| !session.is_cancelled());
         let mut lines = Lines::new(Arc::clone(&self.sweep), file.format());
         for line in file.lines_of(&self.sweep, games).map_err(Failure::new)? {
@@ -280,7 +276,7 @@ pub(super) fn run(
             .for_each(|account| sink.note(&account));
     }
     family.graphs.doubts().for_each(|doubt| sink.warn(&doubt));
-    let (games, mut tally) = (family.sweep.members(family.shard), Tally::default());
+    let (games, mut tally) = (family.members(), Tally::default());
     let tell = |tally: Tally| {
         session.tell(News::Done {
             count: tally.games,

@@ -125,7 +125,7 @@ pub(super) fn run(
         .then(|| columns(&names, &query.expressions, &rows));
     let report = TableReport {
         title: request.game.game,
-        names,
+        names: names.clone(),
         expressions: query.expressions,
         across,
         rows,
@@ -147,7 +147,7 @@ pub(super) fn run(
     }
     sink.send(Box::new(report))?;
     if let Some(columns) = columns {
-        exit = exit.max(fits::send(columns, session, sink)?);
+        exit = exit.max(fits::send(&names, columns, session, sink)?);
     }
     Ok(Ending::new(exit, !is_cut))
 }
@@ -169,7 +169,7 @@ fn columns(names: &[String], expressions: &[String], rows: &[Row]) -> Vec<(Strin
         {
             let small = |datum: &Datum| datum.to_integer()?.to_i64();
             let params: Option<Vec<i64>> = row.params.iter().map(small).collect();
-            column.push_datum(&params?, value).then_some(())?;
+            column.push(&params?, value.clone()).then_some(())?;
         }
         Some(column)
     };

@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Mutex;
 
 use lastcookie::misere::QuotientCertificate;
-use lastcookie::proofs::BandCertificate;
+use lastcookie::proofs::Statement;
 use lastcookie_check::{Fault, Theorem, check_proof};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -123,10 +123,8 @@ fn with_fresh_formulas(
     let levels = games.map(|game| game["values"]["levels"].as_array().map(Vec::len));
     let levels = Vec::from_iter(levels);
     let translate = |question: &Question| {
-        let statement = question
-            .goal(session)
-            .map_err(unread)?
-            .statement(holds, &levels);
+        let goal = question.goal(session).map_err(unread)?;
+        let statement = Statement::of_goal(&goal, holds, &levels);
         let statement = statement.ok_or_else(|| mismatch("they do not translate to such sets"))?;
         serde_json::to_value(statement).map_err(unreadable)
     };
@@ -170,16 +168,16 @@ fn with_fresh_formulas(
 
 /// Fails unless the line's game is the layer, or has the steps, of its proof against Wythoff's game.
 fn require_same_steps(saved: &Value, question: &Question, session: &Session) -> Result<(), Fault> {
-    #[derive(Deserialize)]
+    #[derive(Deserialize, PartialEq)]
     struct Variant {
         layer: Option<u64>,
         steps: Vec<[u64; 2]>,
     }
-    let Variant { layer, steps } = Variant::deserialize(&saved["proof"]).map_err(unreadable)?;
+    let proved = Variant::deserialize(&saved["proof"]).map_err(unreadable)?;
     let game = question.read_game(session).map_err(unread)?;
-    if question.claim.is_some()
-        || !BandCertificate::is_about(&game, saved["fix"].as_u64(), layer, &steps)
-    {
+    let meant = serde_json::to_value(Statement::of_bands(&game, saved["fix"].as_u64()));
+    let meant: Option<Variant> = meant.and_then(serde_json::from_value).map_err(unreadable)?;
+    if question.claim.is_some() || meant != Some(proved) {
         return Err(mismatch("it is about other moves, or another question"));
     }
     Ok(())

@@ -100,13 +100,8 @@ impl Column {
         }
     }
 
-    /// The names of the parameters.
-    pub fn parameters(&self) -> &[String] {
-        &self.names
-    }
-
-    /// Adds a row. One that does not have a value for each parameter is left out.
-    pub fn push(&mut self, parameters: &[i64], value: impl Into<Integer>) {
+    /// Adds a row that holds an integer. One that does not have a value for each parameter is left out.
+    pub(crate) fn push_integer(&mut self, parameters: &[i64], value: impl Into<Integer>) {
         if parameters.len() == self.names.len() {
             let (at, value) = (parameters.to_vec(), value.into().0);
             self.rows.push(Row {

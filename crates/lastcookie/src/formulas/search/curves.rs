@@ -70,7 +70,7 @@ fn curve(
         let mut column = Column::new(&[index.to_owned()]);
         (0..)
             .zip(&members)
-            .for_each(|(k, member)| column.push(&[k], member[axis] as i64));
+            .for_each(|(k, member)| column.push_integer(&[k], member[axis] as i64));
         // A curve has so few members that a formula which mostly repeats them is likely to be chance.
         let is_tested = |formula: &Fitted| formula.fit.held_out >= spent(formula);
         Ok::<_, Limit>(column.fit_within(meter)?.filter(is_tested))

@@ -57,33 +57,67 @@ pub enum GameError {
         /// The largest heap whose table might fit, if any.
         fits_to: Option<u64>,
     },
-    /// A slice holds memory that the game does not have.
-    #[non_exhaustive]
-    NoSuchMemory {
-        /// What the slice calls it.
-        name: String,
-        /// The names of the memory that the game has.
-        memory: Vec<String>,
-    },
-    /// A slice holds memory, and has several heaps that it could belong to.
-    MemoryOfSeveralHeaps,
-    /// Losing pairs are asked of a game that does not have two jars.
-    NoPairs,
-    /// A misère quotient is asked of a game that has none, for this reason.
-    NoQuotient(String),
     /// A question about impartial games is asked of a partizan one.
     Partizan,
-    /// A pattern is asked of the values of a partizan game, or of its classes on several numbers.
-    PartizanPattern,
-    /// Values are asked of a partizan game in misère play.
-    MisereValues,
-    /// A partizan game is given a pass.
-    PartizanPass,
-    /// The genus is asked of a partizan game, or of one whose rules can end play early.
-    NoGenus,
+    /// The question does not suit the game in some other way, as when a misère quotient is asked of a
+    /// game on two jars. The text says why.
+    Unsuitable(String),
 }
 
 impl GameError {
+    /// Losing pairs are asked of a game that does not have two jars.
+    pub(crate) fn no_pairs() -> Self {
+        let why = "the losing positions are pairs only in a game on two jars; in a game on three, hold one, as in --fix 1";
+        Self::Unsuitable(why.to_owned())
+    }
+
+    /// A slice holds memory, and has several heaps that it could belong to.
+    pub(crate) fn memory_of_several_heaps() -> Self {
+        let why = "the memory of the slice could belong to any of its heaps; give one heap with its memory";
+        Self::Unsuitable(why.to_owned())
+    }
+
+    /// A pattern is asked of the values of a partizan game.
+    pub(crate) fn partizan_pattern() -> Self {
+        let why = "the pattern of a partizan game is that of its classes; leave out --of values, or fit the values with `table GAME 'value(n)' --over n=0..20 --fit`";
+        Self::Unsuitable(why.to_owned())
+    }
+
+    /// Values are asked of a partizan game in misère play.
+    pub(crate) fn misere_values() -> Self {
+        let why = "values, means and temperatures belong to normal play; in misère play ask for the class";
+        Self::Unsuitable(why.to_owned())
+    }
+
+    /// The genus is asked of a partizan game, or of one whose rules can end play early.
+    pub(crate) fn no_genus() -> Self {
+        let why = "the genus is for impartial games that can stand in a sum, and so not for a partizan game, or one with `win if`, `lose if` or `goal`";
+        Self::Unsuitable(why.to_owned())
+    }
+
+    /// A partizan game is given a pass.
+    pub(crate) fn partizan_pass() -> Self {
+        let why = "a pass belongs to a whole impartial position, so it cannot stand in a partizan game, beside a form, or in a comparison; write it as a move in a rule file, with a number of memory that says whether it is spent";
+        Self::Unsuitable(why.to_owned())
+    }
+
+    /// A misère quotient is asked of a game that has none, for the reason `why`.
+    pub(crate) fn no_quotient(why: &str) -> Self {
+        Self::Unsuitable(format!(
+            "a misère quotient is for an impartial game on single heaps, and {why}"
+        ))
+    }
+
+    /// A slice holds `name`, which is not in the game's `memory`.
+    pub(crate) fn no_such_memory(name: &str, memory: &[String]) -> Self {
+        Self::Unsuitable(match memory {
+            [] => format!(
+                "the slice holds `{name}`, and the game has no memory; give its numbers without names"
+            ),
+            _ => format!("`{name}` is not memory of the game, which has `{}`", memory.join("`, `")),
+        })
+    }
+
     /// Fails if a table up to `last` cannot fit in `memory`, given the least that each size `needs`.
     pub(crate) fn unless_it_fits(
         last: u64,
@@ -147,7 +181,7 @@ impl fmt::Display for GameError {
                 "a game with `win if`, `lose if` or `goal` has no sums, since one part would end them all",
             ),
             Self::Illegal(part) => write!(f, "{part} is not a legal position of the game"),
-            Self::Fault(text) => f.write_str(text),
+            Self::Fault(text) | Self::Unsuitable(text) => f.write_str(text),
             Self::PositionTooLarge => f.write_str("the position is too large for the game's rules"),
             Self::NoTable => {
                 f.write_str("the game's positions are not counts of tokens, so they cannot be run through; use `eval`, `check` or `table`")
@@ -163,40 +197,12 @@ impl fmt::Display for GameError {
             Self::NoLayers => f.write_str(
                 "a layer holds one of three jars that play alike, as in cookie(3); for another game take a slice, as in --at 1,x,y",
             ),
-            Self::NoPairs => f.write_str(
-                "the losing positions are pairs only in a game on two jars; in a game on three, hold one, as in --fix 1",
-            ),
             Self::NoFirstPairs => f.write_str(
                 "in this game a number may be in endlessly many losing pairs, so none need come next; use --to",
             ),
             Self::LayerTooLarge => write!(f, "too large a layer: the limit is {MAX_LAYER} pairs, or cookies in a jar"),
-            Self::NoSuchMemory { name, memory } if memory.is_empty() => {
-                write!(f, "the slice holds `{name}`, and the game has no memory; give its numbers without names")
-            }
-            Self::NoSuchMemory { name, memory } => {
-                write!(f, "`{name}` is not memory of the game, which has `{}`", memory.join("`, `"))
-            }
-            Self::MemoryOfSeveralHeaps => f.write_str(
-                "the memory of the slice could belong to any of its heaps; give one heap with its memory",
-            ),
             Self::Partizan => f.write_str(
                 "the game is partizan, so who wins depends on who starts, and it has no Grundy values or losing positions; use `eval`, `values`, `values --of class`, `pattern` or `prove`",
-            ),
-            Self::PartizanPattern => f.write_str(
-                "the pattern of a partizan game is that of its classes; leave out --of values, or fit the values with `table GAME 'value(n)' --over n=0..20 --fit`",
-            ),
-            Self::MisereValues => f.write_str(
-                "values, means and temperatures belong to normal play; in misère play ask for the class",
-            ),
-            Self::NoGenus => f.write_str(
-                "the genus is for impartial games that can stand in a sum, and so not for a partizan game, or one with `win if`, `lose if` or `goal`",
-            ),
-            Self::PartizanPass => f.write_str(
-                "a pass belongs to a whole impartial position, so it cannot stand in a partizan game, beside a form, or in a comparison; write it as a move in a rule file, with a number of memory that says whether it is spent",
-            ),
-            Self::NoQuotient(why) => write!(
-                f,
-                "a misère quotient is for an impartial game on single heaps, and {why}"
             ),
             Self::EmptyTable => f.write_str("the table would be empty"),
             Self::TooManyPasses => write!(f, "too many passes: the limit is {MAX_PASSES}"),

@@ -45,7 +45,7 @@ impl Game {
 
     pub(crate) fn with_pass(self, pass: Pass) -> Result<Self, GameError> {
         if self.is_partizan() {
-            return Err(GameError::PartizanPass);
+            return Err(GameError::partizan_pass());
         }
         Ok(Game {
             play: self.play.with_pass(pass)?,

@@ -206,16 +206,6 @@ impl Part {
         }))
     }
 
-    /// Words such as "3 from both jars" for the move that leaves `after`, if it takes tokens and adds
-    /// none. `spell` writes each amount.
-    pub fn describe_take(
-        &self,
-        after: &[Number],
-        spell: impl Fn(&Number) -> String,
-    ) -> Option<String> {
-        crate::words::taken(self.numbers(), after, spell)
-    }
-
     /// Whether its game was written in the rule language.
     pub fn is_from_rules(&self) -> bool {
         self.source.is_some()
@@ -293,7 +283,7 @@ impl Position {
 
     pub(crate) fn with_pass(self, pass: Pass) -> Result<Self, GameError> {
         if self.is_partizan() {
-            return Err(GameError::PartizanPass);
+            return Err(GameError::partizan_pass());
         }
         Ok(Position {
             play: self.play.with_pass(pass)?,

@@ -32,7 +32,7 @@ pub enum Side {
 
 impl Side {
     /// Left, and then Right.
-    pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
+    pub(crate) const BOTH: [Side; 2] = [Side::Left, Side::Right];
 
     /// The opponent.
     #[must_use]

@@ -49,6 +49,45 @@ pub(super) struct Outcome {
 /// Searches a piece that an [`Executor`](crate::Executor) was given, on one thread, and gives its
 /// answer. That takes about a second at most. If the budget runs out first, the answer hands back
 /// the rest. It gives nothing if the piece is damaged, or was made by another release.
+///
+/// This executor is its own worker. A real one would send each piece to another machine.
+///
+/// ```
+/// use std::sync::atomic::{AtomicU64, Ordering};
+/// use std::sync::{Arc, Mutex};
+///
+/// use lastcookie::jars::{Problem, search_piece, solve};
+/// use lastcookie::{Budget, Executor};
+///
+/// #[derive(Default)]
+/// struct Here {
+///     submitted: AtomicU64,
+///     waiting: Mutex<Vec<(u64, Vec<u8>)>>,
+/// }
+///
+/// impl Executor for Here {
+///     fn workers(&self) -> usize {
+///         1
+///     }
+///     fn submit(&self, piece: Vec<u8>) -> u64 {
+///         let number = self.submitted.fetch_add(1, Ordering::Relaxed);
+///         self.waiting.lock().unwrap().push((number, piece));
+///         number
+///     }
+///     fn cancel(&self, number: u64) {
+///         self.waiting.lock().unwrap().retain(|(other, _)| *other != number);
+///     }
+///     fn finished(&self) -> Vec<(u64, Vec<u8>)> {
+///         let pieces = std::mem::take(&mut *self.waiting.lock().unwrap());
+///         let answer = |piece: &[u8]| search_piece(piece, &Budget::new()).unwrap_or_default();
+///         pieces.iter().map(|(number, piece)| (*number, answer(piece))).collect()
+///     }
+/// }
+///
+/// let budget = Budget::new().with_executor(Arc::new(Here::default()));
+/// assert_eq!(solve(&Problem::new([13u32, 10, 7, 6])?, &budget).cm(), Some(3));
+/// # Ok::<(), lastcookie::jars::ProblemError>(())
+/// ```
 pub fn search_piece(piece: &[u8], budget: &Budget) -> Option<Vec<u8>> {
     let (meter, mut read) = (&budget.start(), Reader(unsealed(piece, &[])?));
     (read.text()? == RELEASE && read.number() == Some(EDITION)).then_some(())?;

@@ -358,12 +358,12 @@ fn terms_that_disagree_are_refused() {
     );
     assert_eq!(
         jars().with_partition((0..).map(|_| Number::from(1u8))),
-        Err(ProblemError::TooManyParts)
+        Err(ProblemError::too_many_parts())
     );
     let ever_finer = (2u32..).map(|below| Amount::new(UBig::ONE, &below.into()));
     assert_eq!(
         Problem::rational(ever_finer),
-        Err(ProblemError::DenominatorTooLong)
+        Err(ProblemError::denominator_too_long())
     );
 }
 

@@ -71,7 +71,7 @@ impl Quotient {
 pub(crate) fn require_heaps(game: &Game) -> Result<(), GameError> {
     let pass = (!game.play.passes.is_empty()).then_some("a pass belongs to no one heap");
     match obstacle(&*game.rule).or(pass) {
-        Some(why) => Err(GameError::NoQuotient(why.to_owned())),
+        Some(why) => Err(GameError::no_quotient(why)),
         None => Ok(()),
     }
 }

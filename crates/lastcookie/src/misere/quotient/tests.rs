@@ -174,7 +174,7 @@ fn a_limit_leaves_the_last_quotient_that_was_verified() {
 fn games_without_a_quotient_are_refused() {
     for name in ["wythoff", "pass(kayles)", "fibonacci-nim", "chomp"] {
         let refusal = quotient(&catalog::game(name).unwrap(), None, &Budget::new());
-        assert!(matches!(refusal, Err(GameError::NoQuotient(_))), "{name}");
+        assert!(matches!(refusal, Err(GameError::Unsuitable(_))), "{name}");
     }
     let ring = Scope::new().rules("ring", "position n\nmove (n + 1) % 3");
     let refusal = quotient(&ring.unwrap(), None, &Budget::new());

@@ -305,18 +305,13 @@ fn a_limit_leaves_a_claim_unknown_unless_it_has_failed() {
 }
 
 #[test]
-fn shards_have_each_game_once() {
+fn a_sweep_has_each_game_once() {
     let question = Question::Pattern {
         query: PatternQuery::of(Of::Values),
         to: None,
     };
     let over = ["a=1..9".to_owned(), "b=a+1..9".to_owned()];
     let sweep = Sweep::new(Scope::new(), "subtract(a,b)", &over, question).unwrap();
-    let all: Vec<_> = sweep.members(Shard::ALL).flatten().collect();
-    for of in [2, 7, 50] {
-        let shards = (1..=of).flat_map(|share| sweep.members(Shard::new(share, of).unwrap()));
-        let mut together: Vec<_> = shards.flatten().collect();
-        together.sort();
-        assert_eq!((together.len(), &together), (36, &all));
-    }
+    let expected = (1..=9).flat_map(|a| (a + 1..=9).map(move |b| vec![a, b]));
+    assert!(sweep.members().flatten().eq(expected));
 }

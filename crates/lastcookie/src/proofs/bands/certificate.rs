@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::closure::Closure;
 use super::machine::Window;
 use super::moves::Variant;
-use crate::games::Game;
 
 /// The proof of some [`Bands`](super::Bands).
 ///
@@ -62,10 +61,7 @@ impl Grams {
 impl BandCertificate {
     /// A proof by these grams, or by counting if there are none.
     pub(super) fn new(variant: Variant, grams: Option<Grams>) -> Self {
-        let (layer, steps) = match variant {
-            Variant::Layer(held) => (Some(held), Vec::new()),
-            Variant::Steps(steps) => (None, steps),
-        };
+        let (layer, steps) = variant.into_saved();
         BandCertificate {
             version: 1,
             method: if grams.is_some() {
@@ -78,15 +74,14 @@ impl BandCertificate {
             grams,
         }
     }
+}
 
-    /// Whether a saved proof with this `layer` and these `steps` is about `game`, with one jar at `fix`.
-    ///
-    /// The checker cannot tell, since it reads neither the name of a game nor its rules.
-    pub fn is_about(game: &Game, fix: Option<u64>, layer: Option<u64>, steps: &[[u64; 2]]) -> bool {
-        match Variant::of(game, fix) {
-            Ok(Ok(Variant::Layer(held))) => layer == Some(held) && steps.is_empty(),
-            Ok(Ok(Variant::Steps(own))) => layer.is_none() && own == steps,
-            _ => false,
+impl Variant {
+    /// The `layer` and the `steps` that a saved proof about it has.
+    pub(super) fn into_saved(self) -> (Option<u64>, Vec<[u64; 2]>) {
+        match self {
+            Variant::Layer(held) => (Some(held), Vec::new()),
+            Variant::Steps(steps) => (None, steps),
         }
     }
 }

@@ -144,3 +144,8 @@ impl Bands {
         }
     }
 }
+
+/// The `layer` and the `steps` of a saved proof about `game`, with one jar at `fix`, if it can have one.
+pub(super) fn saved_moves(game: &Game, fix: Option<u64>) -> Option<(Option<u64>, Vec<[u64; 2]>)> {
+    Some(Variant::of(game, fix).ok()?.ok()?.into_saved())
+}

@@ -44,7 +44,7 @@ impl Variant {
         let has_jars = rule.shape().any_heaps || [1, jars].contains(&rule.shape().jars.len());
         match fix {
             _ if game.is_partizan() => return Err(GameError::Partizan),
-            None if !has_jars => return Err(GameError::NoPairs),
+            None if !has_jars => return Err(GameError::no_pairs()),
             Some(_) if !has_jars || !game.is_symmetric(3) => return Err(GameError::NoLayers),
             Some(held) if held > MAX_LAYER => return Err(GameError::LayerTooLarge),
             _ => {}

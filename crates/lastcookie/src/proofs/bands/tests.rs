@@ -181,7 +181,7 @@ fn other_games_are_unknown() {
         );
     }
     let error = |text, fix| against_wythoff(&game(text), fix, &Budget::new()).unwrap_err();
-    assert_eq!(error("cookie(3)", None), GameError::NoPairs);
+    assert_eq!(error("cookie(3)", None), GameError::no_pairs());
     assert_eq!(error("wythoff", Some(1)), GameError::NoLayers);
     assert_eq!(error("cookie(3)", Some(u64::MAX)), GameError::LayerTooLarge);
 }

@@ -180,12 +180,9 @@ impl Slice {
     fn check_memory(&self, game: &Game) -> Result<(), GameError> {
         let is_unknown = |held: &&HeldMemory| !game.memory().contains(&held.name);
         match self.memory.iter().find(is_unknown) {
-            Some(held) => Err(GameError::NoSuchMemory {
-                name: held.name.clone(),
-                memory: game.memory().to_vec(),
-            }),
+            Some(held) => Err(GameError::no_such_memory(&held.name, game.memory())),
             None if !self.memory.is_empty() && game.jars() == 1 && self.jars() > 1 => {
-                Err(GameError::MemoryOfSeveralHeaps)
+                Err(GameError::memory_of_several_heaps())
             }
             None => Ok(()),
         }

@@ -44,29 +44,6 @@ impl GreedyRule {
         }
     }
 
-    /// What the rule aims at with each move, as an English sentence. The wording may change.
-    pub fn aim(self) -> &'static str {
-        match self {
-            Self::EmptyMostJars => "Leave as few different jars as possible.",
-            Self::TakeMostCookies => "Take as many cookies as possible.",
-            Self::Binary => {
-                "Take the largest power of two that some jar holds, from every jar that holds it."
-            }
-        }
-    }
-
-    /// How the rule chooses among equally good moves, in English. The wording may change.
-    pub fn tie_break(self) -> &'static str {
-        match self {
-            Self::EmptyMostJars => {
-                "In a tie, take the largest amount. Going down from the largest jar, take it from \
-                 each that holds enough, except one that a larger jar has come down to."
-            }
-            Self::TakeMostCookies => "In a tie, take the largest amount.",
-            Self::Binary => "There are no ties.",
-        }
-    }
-
     fn play(self, targets: &[UBig], meter: &Meter) -> Result<Witness, Limit> {
         match self {
             Self::EmptyMostJars if targets.len() > MAX_PAIRED_JARS => Err(Limit::Size),
