@@ -12,7 +12,6 @@ from lastcookie._native import VERSION as _VERSION
 __version__ = _VERSION
 __all__ = [
     "BinaryRow",
-    "Candidate",
     "Census",
     "Check",
     "CheckRow",
@@ -25,7 +24,6 @@ __all__ = [
     "Family",
     "Finding",
     "Fit",
-    "FitTest",
     "Fits",
     "FittedSolutions",
     "FunctionCheck",
@@ -36,7 +34,6 @@ __all__ = [
     "Game",
     "GameComparison",
     "GapRecord",
-    "GraphFile",
     "Greedy",
     "GreedyPlay",
     "Ground",
@@ -51,13 +48,11 @@ __all__ = [
     "PatternRow",
     "Plot",
     "Progress",
-    "Prospect",
     "Quotient",
     "QuotientRow",
     "Reason",
     "Relation",
     "Result",
-    "Simplification",
     "Solution",
     "Step",
     "Strategy",
@@ -69,7 +64,6 @@ __all__ = [
     "ValuesSummary",
     "Verification",
     "WinningMove",
-    "Witness",
     "census",
     "claims",
     "classify",
@@ -113,26 +107,22 @@ if TYPE_CHECKING:
         Explanation,
         GameComparison,
         GapRecord,
-        GraphFile,
         Ground,
         LosingSummary,
         NamedGame,
         Pattern,
         PatternRow,
         Plot,
-        Prospect,
-        Simplification,
         Step,
         Strategy,
         ValuesSummary,
         WinningMove,
-        Witness,
     )
     from lastcookie._limits import Progress
     from lastcookie._min_gen_set import MinGenSet
     from lastcookie._prove import prove
     from lastcookie._quotient import quotient
-    from lastcookie._quotient_results import Candidate, Quotient, QuotientRow
+    from lastcookie._quotient_results import Quotient, QuotientRow
     from lastcookie._set_results import (
         Census,
         Classification,
@@ -142,7 +132,6 @@ if TYPE_CHECKING:
         Fit,
         Fits,
         FittedSolutions,
-        FitTest,
         Greedy,
         GreedyPlay,
         JarSet,

@@ -45,8 +45,7 @@ pub(crate) fn spans(numbers: impl IntoIterator<Item = u64>) -> Vec<String> {
 }
 
 /// "3 from both jars" or "1 from jar 1 and 2 from jar 2", if something is taken and nothing added.
-pub(crate) fn taken(before: &[Number], after: &[Number]) -> String,
-) -> Option<String> {
+pub(crate) fn taken(before: &[Number], after: &[Number]) -> Option<String> {
     let takes = takes(before, after)?;
     let phrase = |(amount, jars): &(Number, Vec<usize>)| {
         let amount = amount.to_string();

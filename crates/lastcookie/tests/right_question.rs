@@ -270,7 +270,10 @@ fn a_slice_holds_memory() {
     assert_eq!(query.at.unwrap().to_string(), "n,limit=0");
 
     let refusal = |at| games::values(&game, span(at), &budget).unwrap_err();
-    for (at, words) in [("n,last=3", "`last` is not memory"), ("n,2,limit=3", "any of its heaps")] {
+    for (at, words) in [
+        ("n,last=3", "`last` is not memory"),
+        ("n,2,limit=3", "any of its heaps"),
+    ] {
         assert!(matches!(refusal(at), GameError::Unsuitable(why) if why.contains(words)));
     }
     for at in [

@@ -51,11 +51,11 @@ pub fn write(out: &mut Out, set: &NamedSet, found: &Greedy) -> io::Result<()> {
 /// What `rule` aims at with each move.
 fn aim(rule: GreedyRule) -> &'static str {
     match rule {
-            GreedyRule::EmptyMostJars => "Leave as few different jars as possible.",
-            GreedyRule::TakeMostCookies => "Take as many cookies as possible.",
-            GreedyRule::Binary => {
-                "Take the largest power of two that some jar holds, from every jar that holds it."
-            }
+        GreedyRule::EmptyMostJars => "Leave as few different jars as possible.",
+        GreedyRule::TakeMostCookies => "Take as many cookies as possible.",
+        GreedyRule::Binary => {
+            "Take the largest power of two that some jar holds, from every jar that holds it."
+        }
         _ => "",
     }
 }
@@ -63,12 +63,12 @@ fn aim(rule: GreedyRule) -> &'static str {
 /// How `rule` chooses among equally good moves.
 pub fn tie_break(rule: GreedyRule) -> &'static str {
     match rule {
-            GreedyRule::EmptyMostJars => {
-                "In a tie, take the largest amount. Going down from the largest jar, take it from \
+        GreedyRule::EmptyMostJars => {
+            "In a tie, take the largest amount. Going down from the largest jar, take it from \
              each that holds enough, except one that a larger jar has come down to."
-            }
-            GreedyRule::TakeMostCookies => "In a tie, take the largest amount.",
-            GreedyRule::Binary => "There are no ties.",
+        }
+        GreedyRule::TakeMostCookies => "In a tie, take the largest amount.",
+        GreedyRule::Binary => "There are no ties.",
         _ => "",
     }
 }

@@ -155,7 +155,8 @@ pub fn write(out: &mut Out, sum: &Sum, found: &Evaluation, starts: Side) -> io::
     if let Some(value) = &found.value {
         writeln!(out, "Value: {}", shortened(value, WIDTHS[0], &short))?;
         if !value.is_number() {
-            let [left, right] = [Side::Left, Side::Right].map(|side| short.number(&value.stop(side)));
+            let [left, right] =
+                [Side::Left, Side::Right].map(|side| short.number(&value.stop(side)));
             let [mean, heat] = [value.mean(), value.temperature()].map(|it| short.number(&it));
             paragraph(
                 out,

@@ -84,8 +84,9 @@ impl Claim {
         Claim::read_for(game, text, &[], with, scope)
     }
 
-    /// The same for a claim about each case that some `clauses` list, such as `p in partitions(1..20)`.
-    /// They are those of a comprehension, and run inside any free variables.
+    /// Reads a claim about each case that some `clauses` list, such as `p in partitions(1..20)`.
+    /// They are those of a comprehension, and run inside any free variables. The rest is as for
+    /// [`read`](Self::read).
     ///
     /// ```
     /// use lastcookie::catalog::Scope;
@@ -190,7 +191,8 @@ impl Claim {
         Ok(claim)
     }
 
-    /// Fails if it has a free variable, and so needs a bound on those.
+    /// Fails if it has a free variable, with an error that points at the first. A claim that passes has
+    /// the same cases whatever bound [`check`](crate::patterns::check) is given.
     pub fn check_closed(&self) -> Result<(), ParseError> {
         self.refuse_variables(|name| format!("add `--to 100`, or `--for '{name} in 1..100'`"))
     }
@@ -220,7 +222,7 @@ impl Claim {
         self.pieces[1].iter().map(|span| &self.text[span.clone()])
     }
 
-    /// The names that those bind.
+    /// The names that its [`clauses`](Self::clauses) bind.
     pub fn bound_variables(&self) -> impl Iterator<Item = &str> {
         self.formula.bound.iter().map(|bound| &*bound.name)
     }

@@ -10,7 +10,6 @@ use super::graphs::{GraphFile, GraphFormat, GraphOptions};
 use super::reader::{self, ParsedName, Reader};
 use crate::expr::{self, Parameters, ParseError};
 use crate::games::{Game, Position};
-use crate::partizan::Sum;
 use crate::rules::ParsedRules;
 use crate::syntax::{self, Bindings, StepLimit};
 use crate::{Budget, Number};
@@ -141,7 +140,8 @@ impl Scope {
         self.bindings.iter()
     }
 
-    /// A number that changes with the text of any file that was loaded.
+    /// A number that changes with the text of any file that was loaded, however long. Put it in the
+    /// question of a [`Checkpoint`](crate::Checkpoint), so that saved work is not used for a changed game.
     pub fn digest_of_files(&self) -> u64 {
         (self.files.as_ref()).map_or(0, |files| files.digest.load(Ordering::Relaxed))
     }
@@ -163,12 +163,6 @@ impl Scope {
     /// Like [`position`](super::position).
     pub fn position(&mut self, text: &str) -> Result<Position, ParseError> {
         reader::position(text, self)
-    }
-
-    /// Reads a sum of forms and positions, such as `domineering[grid(4,4)] - nim[3] + {2|1}`. A text
-    /// that is a [position](Self::position) has that meaning.
-    pub fn sum(&mut self, text: &str) -> Result<Sum, ParseError> {
-        super::sums::read(text, self)
     }
 
     /// The game that `text` describes in the rule language. It and its errors go by `name`.

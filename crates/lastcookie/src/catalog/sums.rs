@@ -8,7 +8,15 @@ use crate::expr::ParseError;
 use crate::partizan::Sum;
 use crate::partizan::notation::{Expression, Term};
 
-pub(super) fn read(text: &str, scope: &mut Scope) -> Result<Sum, ParseError> {
+impl Scope {
+    /// Reads a sum of forms and positions, such as `domineering[grid(4,4)] - nim[3] + {2|1}`. A text
+    /// that is a [position](Self::position) has that meaning.
+    pub fn sum(&mut self, text: &str) -> Result<Sum, ParseError> {
+        read(text, self)
+    }
+}
+
+fn read(text: &str, scope: &mut Scope) -> Result<Sum, ParseError> {
     let as_position = match scope.position(text) {
         Ok(position) => {
             let whole =

@@ -48,7 +48,8 @@ pub(crate) use model::ruleset::{
 pub use model::sequence::Of;
 pub use model::side::Side;
 pub(crate) use model::side::{no_shared_moves, plain_generator};
-pub(crate) use periods::periods_at_end;
+pub(crate) use model::suffix::periods_at_end;
+pub use model::summary::LosingSummary;
 pub(crate) use plan::{Entry, Reach, Wanted};
 pub use queries::custom::{CustomEvaluation, CustomGame};
 pub use queries::evaluation::{evaluate, evaluate_with_remoteness};
@@ -61,9 +62,7 @@ pub(crate) use queries::pattern::{LosingHeaps, claim_of_sequence, find_pattern, 
 pub(crate) use queries::puzzle::shortest_way;
 pub use queries::puzzle::solve_puzzle;
 pub(crate) use queries::tables::{HeldMemory, Oracle, TableReader, Term};
-pub use queries::tables::{
-    Losing, LosingSummary, Slice, Span, Values, ValuesSummary, losing, remoteness, values,
-};
+pub use queries::tables::{Losing, Slice, Span, Values, ValuesSummary, losing, remoteness, values};
 pub use queries::tables::{Tabulation, generalised};
 pub(crate) use queries::tables::{tabulate, tabulate_grundy};
 pub(crate) use rulesets::definitions::has_sums;

@@ -103,7 +103,7 @@ impl Problem {
         self.checked()
     }
 
-    /// The same for a total that may be a fraction. If it is one, the amounts may be too.
+    /// Requires the amounts to add up to a `total` that may be a fraction. If it is one, they may be too.
     pub fn with_rational_total(mut self, total: Amount) -> Result<Self, ProblemError> {
         self.admit(&total)?;
         self.total = Some(self.numerator(&total));

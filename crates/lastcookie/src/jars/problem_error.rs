@@ -29,7 +29,8 @@ pub enum ProblemError {
         /// The total.
         total: Number,
     },
-    /// The same where the numbers are fractions, or where an amount may be used several times.
+    /// A jar holds more than the total can make, where the numbers are fractions or an amount may be
+    /// used several times.
     #[non_exhaustive]
     JarOutOfReach {
         /// The largest jar.

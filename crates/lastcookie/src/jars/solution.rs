@@ -87,7 +87,7 @@ impl Move {
         (self.jar_counts()).flat_map(|(jar, times)| (0..times).map(move |_| jar))
     }
 
-    /// The same jars, each once, with how many times the amount is taken from it.
+    /// The index of each jar that it is taken from, once, with how many times the amount is taken from it.
     pub fn jar_counts(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
         let mut repeats = self.repeats.iter().copied().peekable();
         (self.jars.iter()).map(move |jar| repeats.next_if(|it| it.0 == jar).unwrap_or((jar, 1)))

@@ -1,7 +1,7 @@
 //! How two games compare in misère play.
 
 use super::canonical::Canonical;
-use super::order::{Order, Universe};
+use super::order::{Order, Universe, check_member};
 use super::simplify_sum;
 use super::witness::{Witness, WitnessSearch};
 use crate::budget::Meter;
@@ -11,7 +11,6 @@ use crate::limits::MAX_OPENED_NIMBER;
 use crate::partizan::arena::{Arena, GameId};
 use crate::partizan::notation::Term;
 use crate::partizan::{OfSum, OperandError, Relation, Sum};
-use crate::text::{ParseError, abridged};
 use crate::{Budget, Number};
 
 /// Each way to look for a witness gets so many checks of the budget, which is about half a second,
@@ -126,21 +125,6 @@ fn member<'a>(order: &mut Order<'a>, sum: &'a Sum) -> OfSum<GameId> {
         Ok(game) => Ok(check_member(order, game, sum)?.map(|()| game)),
         halted => Ok(halted),
     }
-}
-
-/// Fails with the reason if `game`, which is `sum` or some of its summands, lies outside the universe.
-pub(super) fn check_member(order: &mut Order, game: GameId, sum: &Sum) -> OfSum<()> {
-    let flaw = order.flaw(game);
-    let reason = match flaw.and_then(|flaw| flaw.map(|flaw| order.reason(game, flaw)).transpose()) {
-        Ok(Some(reason)) => reason,
-        other => return Ok(other.map(drop)),
-    };
-    let kind = match order.universe {
-        Universe::Dicot => "a dicot".to_owned(),
-        universe => universe.to_string(),
-    };
-    let cause = format!("`{}` is not {kind}: {reason}", abridged(&sum.to_string()));
-    Err(ParseError::new(0..sum.expression.text.len(), cause))
 }
 
 fn relate(mut order: Order, games: [GameId; 2], meter: &Meter) -> Result<Comparison, Halt> {

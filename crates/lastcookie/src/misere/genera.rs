@@ -6,8 +6,7 @@
 use dashu_int::UBig;
 
 use super::canonical::{Canonical, FormId};
-use super::comparison::check_member;
-use super::order::{Order, Universe};
+use super::order::{Order, Universe, check_member};
 use super::{Genus, Temperament};
 use crate::budget::Meter;
 use crate::games::grounds::{Fact, Milestone, Theorem};
@@ -79,7 +78,8 @@ pub fn simplify(position: &Position, budget: &Budget) -> Result<Simplification, 
     Ok(found)
 }
 
-/// The same for a sum that may hold forms, such as `kayles[5] + *[[2],0]`. It fails unless that is impartial.
+/// Does what [`simplify`] does, for a sum that may hold forms, such as `kayles[5] + *[[2],0]`. It fails
+/// unless that is impartial.
 ///
 /// ```
 /// use lastcookie::{Budget, catalog::Scope, misere::simplify_sum};

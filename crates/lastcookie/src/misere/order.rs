@@ -22,6 +22,8 @@ use std::fmt;
 use crate::games::{Halt, Side};
 use crate::partizan::arena::recursion::{Account, Memo, Recursive, Stop, recursive};
 use crate::partizan::arena::{Arena, GameId, Games, Node};
+use crate::partizan::{OfSum, Sum};
+use crate::text::{ParseError, abridged};
 
 /// The games that may stand beside two that are compared in misère play.
 ///
@@ -282,4 +284,19 @@ impl<'a> Order<'a> {
             (Some(side), _) => format!("{place} {} has a move and {side} has none", side.other()),
         })
     }
+}
+
+/// Fails with the reason if `game`, which is `sum` or some of its summands, lies outside the universe.
+pub(super) fn check_member(order: &mut Order, game: GameId, sum: &Sum) -> OfSum<()> {
+    let flaw = order.flaw(game);
+    let reason = match flaw.and_then(|flaw| flaw.map(|flaw| order.reason(game, flaw)).transpose()) {
+        Ok(Some(reason)) => reason,
+        other => return Ok(other.map(drop)),
+    };
+    let kind = match order.universe {
+        Universe::Dicot => "a dicot".to_owned(),
+        universe => universe.to_string(),
+    };
+    let cause = format!("`{}` is not {kind}: {reason}", abridged(&sum.to_string()));
+    Err(ParseError::new(0..sum.expression.text.len(), cause))
 }

@@ -160,7 +160,8 @@ impl Tabulator {
         &self.names
     }
 
-    /// Whether each of those holds a number, and none a list, a set or a board.
+    /// Whether each of its [`names`](Self::names) holds a number, and none a list, a set or a board. Only
+    /// then can its rows fill a [`Column`](super::Column).
     pub fn has_integer_names(&self) -> bool {
         self.has_integer_names
     }

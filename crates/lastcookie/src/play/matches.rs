@@ -67,7 +67,7 @@ impl Match {
         Match::started_by(Side::Left, start, budget)
     }
 
-    /// The same, where the first player is `side` if the game is partizan.
+    /// A match from `start` in which the first player is `side`, if the game is partizan.
     pub fn started_by(side: Side, start: Position, budget: &Budget) -> Result<Self, PlayError> {
         let (meter, view) = (&budget.start(), start.seen_by(side));
         for part in view.parts() {

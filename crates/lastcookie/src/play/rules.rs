@@ -1,8 +1,8 @@
 //! Rules, in words.
 
 use super::kind::Kind;
+use super::labels;
 use super::moves::{self, Ending};
-use super::{labels, phrases};
 use crate::Number;
 use crate::bits::ones;
 use crate::catalog::{self, Entry};

@@ -58,7 +58,7 @@ impl Plot {
         self.svg_within(u32::MAX)
     }
 
-    /// The same for a narrow screen: about `width` pixels wide at most, with text of the usual size.
+    /// The picture as SVG for a narrow screen: about `width` pixels wide at most, with text of the usual size.
     pub fn svg_within(&self, width: u32) -> String {
         draw::svg(&self.figure, width.into())
     }

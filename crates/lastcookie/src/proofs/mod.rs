@@ -30,8 +30,8 @@ mod wording;
 
 pub use self::bands::{BandCertificate, Bands, against_wythoff};
 pub use self::certificate::Certificate;
-pub use self::statement::Statement;
 use self::small_cases::{FIRST_TRY, LAST_TRY};
+pub use self::statement::Statement;
 use self::subject::Source;
 use self::translation::premises;
 use crate::budget::Meter;

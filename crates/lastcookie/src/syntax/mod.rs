@@ -32,6 +32,7 @@ mod lexer;
 mod lists;
 mod literal;
 mod named_sets;
+mod operators;
 mod parameters;
 mod parser;
 mod paths;
@@ -59,12 +60,13 @@ pub(crate) use {
     interpreter::{Failure, Host, Interpreter, StepLimit},
     lexer::{Argument, Dialect, Spacing, Style, Token, TokenKind, tokens},
     lists::{parse_decimal_list, parse_list},
+    operators::{Binary, CompareOp, Logic, Unary},
     parameters::assign,
     parser::Parser,
     paths::{quoted, spelled_argument, spelled_rule_file, unquoted},
     pieces::Bound,
     real::Real,
-    tree::{Binary, Call, Clause, CompareOp, Expr, Fold, Items, Logic, NamedSet, Node, Unary},
+    tree::{Call, Clause, Expr, Fold, Items, NamedSet, Node},
     typed::{Arithmetic, Binding, Gives, Op, Operation, Pattern, Term, Type, Value, slice_indices},
 };
 

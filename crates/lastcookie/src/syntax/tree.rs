@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use dashu_int::IBig;
 
-use super::{Binding, Real, Term};
+use super::{Binary, Binding, CompareOp, Logic, Real, Term, Unary};
 
 /// An expression whose value is an integer. True is 1 and false is 0.
 #[derive(Clone, Debug)]
@@ -52,54 +52,6 @@ pub(crate) struct Call {
     pub(crate) terms: Vec<Term>,
     /// The keywords of the last arguments, with their spans.
     pub(crate) keywords: Vec<(String, Range<usize>)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unary {
-    Negate,
-    Invert,
-    Not,
-    Abs,
-    Isqrt,
-    Popcount,
-    V2,
-    IsPrime,
-    IsSquare,
-    Fib,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
-    Power,
-    And,
-    Or,
-    Xor,
-    ShiftLeft,
-    ShiftRight,
-    Gcd,
-    Min,
-    Max,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CompareOp {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Logic {
-    And,
-    Or,
 }
 
 /// A function of a sequence.
@@ -156,19 +108,6 @@ pub(crate) enum Clause {
     },
     Bind(Box<Binding>),
     If(Expr),
-}
-
-impl CompareOp {
-    pub(crate) fn holds<T: Ord>(self, left: &T, right: &T) -> bool {
-        match self {
-            CompareOp::Equal => left == right,
-            CompareOp::Unequal => left != right,
-            CompareOp::Less => left < right,
-            CompareOp::AtMost => left <= right,
-            CompareOp::Greater => left > right,
-            CompareOp::AtLeast => left >= right,
-        }
-    }
 }
 
 impl Expr {

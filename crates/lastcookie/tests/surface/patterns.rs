@@ -45,7 +45,9 @@ fn promised() {
     let _: fn(Option<&str>) -> Question = Question::quotient;
     let _ = |it: Question| match it {
         Question::Pattern { query, to, .. } => drop::<(PatternQuery, Option<String>)>((query, to)),
-        Question::Check { claim, with, to, .. } => {
+        Question::Check {
+            claim, with, to, ..
+        } => {
             drop::<(String, Vec<String>, Option<String>)>((claim, with, to));
         }
         Question::Quotient { to, .. } => drop::<Option<String>>(to),

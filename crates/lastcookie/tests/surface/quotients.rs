@@ -1,6 +1,6 @@
 use lastcookie::games::{Game, GameError, Known};
 use lastcookie::misere::{Candidate, Quotient, QuotientCertificate, quotient};
-use lastcookie::patterns::{Finding, Question};
+use lastcookie::patterns::Finding;
 use lastcookie::{Budget, limits};
 
 use crate::data;

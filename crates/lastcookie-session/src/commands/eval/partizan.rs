@@ -156,7 +156,8 @@ impl PartizanReport {
             game: self.sum.to_string(),
             class: self.found.class().map(|class| class.to_string()),
             value: value.map(Value::to_string),
-            stops: value.map(|value| [Side::Left, Side::Right].map(|side| value.stop(side).to_string())),
+            stops: value
+                .map(|value| [Side::Left, Side::Right].map(|side| value.stop(side).to_string())),
             mean: value.map(|value| value.mean().to_string()),
             temperature: value.map(|value| value.temperature().to_string()),
             atomic_weight: self.found.atomic_weight.as_ref().map(Value::to_string),

@@ -18,6 +18,7 @@ use serde::Deserialize;
 
 pub use self::file::SweepFile;
 pub use self::line::{Lines, Tally};
+use self::shard::Shard;
 use super::check::Others;
 use super::graph_files::GraphFiles;
 use super::naming;

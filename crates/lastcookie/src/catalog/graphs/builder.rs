@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::quoted;
 use super::file::{GraphFile, GraphFormat, LoadedGraph};
 use crate::expr::ParseError;
 use crate::games::{Digraph, Names};
@@ -215,4 +214,14 @@ impl<'a> GraphBuilder<'a> {
         }
         Ok(LoadedGraph { graph, file })
     }
+}
+
+/// What stands between the `mark`s round `cell`, in which any other `mark` is doubled.
+pub(super) fn quoted(cell: &str, mark: char) -> Option<&str> {
+    let inner = cell.strip_prefix(mark)?.strip_suffix(mark)?;
+    let mut pieces = inner.split(mark).skip(1);
+    while let Some(between) = pieces.next() {
+        pieces.next().filter(|_| between.is_empty())?;
+    }
+    Some(inner)
 }

@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::builder::{GraphBuilder, number};
+use super::builder::{GraphBuilder, number, quoted};
 use crate::expr::ParseError;
 
 pub(super) const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
@@ -145,16 +145,6 @@ pub(super) fn has_space(cell: &str) -> bool {
 
 pub(super) fn is_blank(cell: &str) -> bool {
     matches!(cell, "" | "\"\"")
-}
-
-/// What stands between the `mark`s round `cell`, in which any other `mark` is doubled.
-pub(super) fn quoted(cell: &str, mark: char) -> Option<&str> {
-    let inner = cell.strip_prefix(mark)?.strip_suffix(mark)?;
-    let mut pieces = inner.split(mark).skip(1);
-    while let Some(between) = pieces.next() {
-        pieces.next().filter(|_| between.is_empty())?;
-    }
-    Some(inner)
 }
 
 /// `cell` without its quotes.

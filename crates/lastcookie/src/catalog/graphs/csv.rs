@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::builder::GraphBuilder;
+use super::builder::{GraphBuilder, quoted};
 use super::cells::{self, OPENING, Row, SEPARATORS, add_arc, after_comment_mark, third_cell};
 use super::header::{self, Header};
 use crate::expr::ParseError;
@@ -93,8 +93,7 @@ impl<'a> Records<'a> {
                 continue;
             }
             self.split_record(row);
-            let is_broken =
-                |cell: &&&str| cell.starts_with('"') && cells::quoted(cell, '"').is_none();
+            let is_broken = |cell: &&&str| cell.starts_with('"') && quoted(cell, '"').is_none();
             if let Some(cell) = row.cells.iter().find(is_broken) {
                 let error = builder.complain(&cell[..1], "is not closed at the end of its cell");
                 return Err(error.with_fix("inside quotes, write a quote as two"));

@@ -1,10 +1,8 @@
-//! The formats of graph files, the choice among them, and the account of what was read.
+//! The formats of graph files, and the account of what was read.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::builder::GraphBuilder;
-use super::{adjacency, csv, dot, edge_list, foreign, graph6};
 use crate::expr::ParseError;
 use crate::games::Digraph;
 
@@ -43,7 +41,7 @@ impl GraphFormat {
         found.map(|&(format, _)| format)
     }
 
-    fn of_path(path: &str) -> Option<Self> {
+    pub(super) fn of_path(path: &str) -> Option<Self> {
         let path = path.to_lowercase();
         let (_, ending) = path.trim_end_matches(".gz").rsplit_once('.')?;
         GraphFormat::named(ending)
@@ -117,45 +115,4 @@ impl GraphOptions {
 pub(in crate::catalog) struct LoadedGraph {
     pub(super) graph: std::sync::Arc<Digraph>,
     pub file: GraphFile,
-}
-
-/// Reads `text`, which is the file at `path`.
-pub(super) fn read(
-    path: &str,
-    text: &str,
-    options: GraphOptions,
-) -> Result<LoadedGraph, ParseError> {
-    let is_dot = dot::opens(text);
-    let format = match options.format.or_else(|| GraphFormat::of_path(path)) {
-        None | Some(GraphFormat::Lines) if is_dot => GraphFormat::Dot,
-        format => format.unwrap_or(GraphFormat::Lines),
-    };
-    let mut builder = GraphBuilder::new(path, text, format);
-    if options.format != Some(GraphFormat::Lines) {
-        foreign::refuse(&builder, is_dot)?;
-    }
-    match format {
-        GraphFormat::Edges | GraphFormat::Lines => {
-            edge_list::read(&mut builder, options.has_header)
-        }
-        GraphFormat::Csv => csv::read(&mut builder, options.has_header),
-        GraphFormat::Dot => dot::read(&mut builder),
-        GraphFormat::Graph6 => graph6::read(&mut builder),
-        GraphFormat::Adjlist => adjacency::read(&mut builder, options.has_header),
-    }?;
-    let file = &builder.file;
-    if format == GraphFormat::Edges && file.header.is_some() && file.doubtful_row.is_some() {
-        // NetworkX writes no header, so `source target` is an arc where these are vertices.
-        let has_header = Some(false);
-        drop(builder);
-        return read(
-            path,
-            text,
-            GraphOptions {
-                has_header,
-                ..options
-            },
-        );
-    }
-    builder.finish()
 }

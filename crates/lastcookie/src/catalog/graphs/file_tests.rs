@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::file::read;
+use super::reading::read;
 use super::tests::spelled;
 use super::*;
 use crate::catalog::Scope;

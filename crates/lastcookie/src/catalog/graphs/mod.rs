@@ -1,6 +1,6 @@
 //! The names of the games on graphs, and the files that hold graphs.
 
-// `file` picks a reader for each format, and they all fill a `GraphBuilder`. `cells` and `header` have
+// `reading` picks a reader for each format, and they all fill a `GraphBuilder`. `cells` and `header` have
 // what the lists and tables share.
 mod adjacency;
 mod builder;
@@ -16,6 +16,7 @@ mod foreign;
 mod geodetic;
 mod graph6;
 mod header;
+mod reading;
 #[cfg(test)]
 mod tests;
 mod undirected;
@@ -41,7 +42,7 @@ fn load(reader: &Reader, path: &Ast) -> Result<(Arc<Digraph>, String), ParseErro
         return Err(reader.complain(path, "is not the path of a file"));
     }
     let (name, options) = (unquoted(reader.words(path)), reader.graph_options);
-    let read = |text: &str| file::read(&name, text, options);
+    let read = |text: &str| reading::read(&name, text, options);
     let loaded = reader.load_as(path, &options.words(), MAX_GRAPH_BYTES, read)?;
     Ok((Arc::clone(&loaded.graph), spelled_argument(&name)))
 }

@@ -8,7 +8,7 @@ use crate::catalog::{self, Scope};
 use crate::games::{Outcome, evaluate};
 
 fn read(text: &str) -> Result<Arc<Digraph>, ParseError> {
-    file::read("arcs.txt", text, GraphOptions::default()).map(|loaded| loaded.graph)
+    reading::read("arcs.txt", text, GraphOptions::default()).map(|loaded| loaded.graph)
 }
 
 fn arcs(text: &str) -> String {
@@ -105,7 +105,7 @@ fn any_text_is_read_or_refused_without_a_panic() {
         let text: String = [opening].into_iter().chain(rest).collect();
         let path = ["f", "f", "f.csv", "f.edges", "f.adjlist", "f.g6"][random.usize(..6)];
         let has_header = [None, None, Some(true), Some(false)][random.usize(..4)];
-        match file::read(
+        match reading::read(
             path,
             &text,
             GraphOptions {

@@ -18,7 +18,8 @@ fn value(formula: &str, at: &[i64]) -> i64 {
 
 fn fit(rows: &[Vec<i64>], mut value: impl FnMut(&[i64]) -> i64) -> Option<Fit> {
     let mut column = Column::new(&["n".to_owned(), "m".to_owned()][..rows[0].len()]);
-    rows.iter().for_each(|at| column.push_integer(at, value(at)));
+    rows.iter()
+        .for_each(|at| column.push_integer(at, value(at)));
     column.fit(&Budget::new()).unwrap()
 }
 

@@ -114,7 +114,10 @@ impl GameError {
             [] => format!(
                 "the slice holds `{name}`, and the game has no memory; give its numbers without names"
             ),
-            _ => format!("`{name}` is not memory of the game, which has `{}`", memory.join("`, `")),
+            _ => format!(
+                "`{name}` is not memory of the game, which has `{}`",
+                memory.join("`, `")
+            ),
         })
     }
 

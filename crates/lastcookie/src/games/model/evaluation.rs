@@ -63,7 +63,7 @@ pub struct Evaluation {
     pub nim_heaps: Option<Vec<Number>>,
     /// Smith's value, where play need not end and that value is in reach.
     pub generalised: Option<Generalised>,
-    /// The same for each part, in a sum that such values have settled.
+    /// Smith's value of each part, in a sum that such values have settled.
     pub generalised_parts: Option<Vec<Option<Generalised>>>,
     /// Winning moves: by part, smaller takes first, and passes last. Where play need not end, the
     /// move that is nearest to the end comes first, since the others may lead round in a circle.

@@ -19,3 +19,5 @@ pub(super) mod region;
 pub(super) mod ruleset;
 pub(super) mod sequence;
 pub(super) mod side;
+pub(super) mod suffix;
+pub(super) mod summary;

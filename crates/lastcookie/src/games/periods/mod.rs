@@ -2,7 +2,7 @@
 //!
 //! Each theorem names a window of heaps: if the values repeat with period p on that window, they do so
 //! for ever. `cycle` finds such a window for a subtraction game without keeping the values. `table` keeps
-//! them, for the theorems that need it, and `suffix` finds the candidates for p. `sliding` needs
+//! them, for the theorems that need it, and `periods_at_end` finds the candidates for p. `sliding` needs
 //! only a window of an octal game whose rare heaps have stopped. `short` is a quicker `cycle` for small games.
 //!
 //! A sequence is arithmetic periodic if each period adds a constant, the saltus. The values of
@@ -22,7 +22,6 @@ use dashu_int::ops::DivRem;
 pub(super) use self::cycle::Cycle;
 pub(super) use self::memory::Layers;
 pub(super) use self::sliding::{Proved, SlidingSearch};
-pub(crate) use self::suffix::periods as periods_at_end;
 pub(super) use self::suffix::{DRAW, ILLEGAL, observed, observed_with_gaps};
 pub(super) use self::table::PeriodSearch;
 use super::grounds::PeriodProof;

@@ -1,47 +1,11 @@
-//! The periods of the end of a table, in linear time.
-//!
-//! This is the Z-algorithm of string matching, run from the end. For each shift p it counts how many of
-//! the last entries equal the entries p before them, which says from where p is a period. It remembers
-//! the match that reaches furthest back. Within that match the table repeats its own end, so an earlier
-//! count can be reused, and only entries beyond it are compared afresh.
-//!
-//! In 5 0 1 0 1 0 1 the shift 2 matches the last four entries, so it is a period from index 1 on.
+//! The periods and arithmetic periods that a table shows.
 
 use super::Repeat;
+use crate::games::periods_at_end;
 
 /// A period is observed only if it covers half the table, this many periods and this many entries.
 const LEAST_REPEATS: u64 = 3;
 const LEAST_ENTRIES: u64 = 6;
-
-/// Each period up to `longest`, ascending, with the first index from which it holds.
-pub(crate) fn periods(values: &[u32], longest: usize) -> impl Iterator<Item = (u64, u64)> {
-    let longest = longest.min(values.len());
-    // For each shift so far, how many of the last entries equal those that far before them.
-    let mut matched: Vec<u32> = vec![0];
-    // The shift whose match reaches furthest back, and how far from the end that is.
-    let (mut best, mut reach) = (0, 0);
-    (1..=longest).map(move |shift| {
-        let known = if shift < reach {
-            (matched[shift - best] as usize).min(reach - shift)
-        } else {
-            0
-        };
-        let end = values.len() - known;
-        let pairs = values[..end]
-            .iter()
-            .rev()
-            .zip(values[..end - shift].iter().rev());
-        let length = known
-            + pairs
-                .take_while(|(later, earlier)| later == earlier)
-                .count();
-        if shift + length > reach {
-            (best, reach) = (shift, shift + length);
-        }
-        matched.push(u32::try_from(length).unwrap_or(u32::MAX));
-        (shift as u64, (values.len() - shift - length) as u64)
-    })
-}
 
 /// The differences from each value to the next. An arithmetic period of the values is a period of these.
 pub(super) fn differences(values: &[u32]) -> Vec<u32> {
@@ -68,7 +32,7 @@ pub(in crate::games) fn observed(values: &[u32]) -> Option<Repeat> {
         let is_convincing = |&(period, start): &(u64, u64)| {
             length - start >= (length / 2).max(LEAST_REPEATS * period).max(LEAST_ENTRIES)
         };
-        periods(entries, entries.len() / LEAST_REPEATS as usize)
+        periods_at_end(entries, entries.len() / LEAST_REPEATS as usize)
             .filter(is_convincing)
             .min_by_key(|&(_, start)| start)
     }

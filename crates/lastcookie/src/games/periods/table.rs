@@ -13,14 +13,14 @@
 use std::borrow::Cow;
 
 use super::Periodic;
-use super::suffix::{differences, periods, with_saltus};
+use super::suffix::{differences, with_saltus};
 use crate::Limit;
 use crate::budget::Meter;
 use crate::checkpoint::{Reader, Record, Resume, Writer};
-use crate::games::Of;
 use crate::games::engines::{HeapQuery, Stream};
 use crate::games::grounds::{PeriodProof, PeriodTheorem};
 use crate::games::rulesets::heaps::HeapRule;
+use crate::games::{Of, periods_at_end};
 
 #[derive(Clone, Copy)]
 enum Theorem {
@@ -76,7 +76,7 @@ impl Theorem {
             Theorem::AllBut { .. } => Cow::Owned(differences(values)),
         };
         let mut earliest = 2 * entries.len() as u64;
-        for (period, preperiod) in periods(&entries, usize::MAX) {
+        for (period, preperiod) in periods_at_end(&entries, usize::MAX) {
             let proof = self.proof(period, preperiod);
             let needed = proof.window[1] + period;
             if needed < values.len() as u64

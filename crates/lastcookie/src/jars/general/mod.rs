@@ -8,7 +8,6 @@
 //! than one amount makes. A search for two amounts finds 17 and 20.
 
 mod lower;
-mod question;
 mod searches;
 mod tree;
 mod upper;
@@ -17,13 +16,12 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-pub(super) use self::question::Question;
 use self::searches::Searches;
 pub(super) use self::tree::GeneralTree;
-pub(super) use self::upper::pack;
 use super::bounds::{BestKnown, LowerBound};
 use super::instance::Instance;
 use super::search::lattice;
+use super::search::question::Question;
 use super::{Move, Problem, Solution, solve_plain};
 use crate::budget::Meter;
 use crate::{Limit, Progress};

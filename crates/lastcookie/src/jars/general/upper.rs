@@ -9,6 +9,7 @@ use dashu_int::UBig;
 use dashu_int::ops::{DivRem, Gcd};
 use dashu_ratio::RBig;
 
+use crate::jars::search::packing::{Step, pack};
 use crate::jars::{Amount, Move, Problem};
 use crate::{Limit, Number};
 
@@ -16,9 +17,6 @@ use crate::{Limit, Number};
 const PACKING_STEPS: usize = 100_000;
 /// Packing goes one call deeper for each amount, so it is tried for this many at most.
 const MAX_PACKED: usize = 256;
-
-/// Counts a step of work, and fails once the work must stop.
-pub(crate) type Step<'a> = &'a mut dyn FnMut() -> Result<(), Limit>;
 
 /// The plain problem whose moves [`lifted`] takes. With the multiplicity 1 it is a relaxation: it
 /// asks for each part as a jar, but lets parts share amounts.
@@ -147,35 +145,6 @@ fn cut_to_fit(mut moves: Vec<Move>, rooms: Vec<RBig>) -> Vec<Move> {
             .for_each(|step| step.parts.push(part));
     }
     placed
-}
-
-/// For each of the descending `amounts`, which of the `rooms` it goes into, if they all fit.
-pub(crate) fn pack(
-    amounts: &[RBig],
-    rooms: &mut [RBig],
-    step: Step,
-) -> Result<Option<Vec<usize>>, Limit> {
-    let Some((amount, smaller)) = amounts.split_first() else {
-        return Ok(Some(Vec::new()));
-    };
-    for index in 0..rooms.len() {
-        step()?;
-        if rooms[index] < *amount || rooms[..index].contains(&rooms[index]) {
-            continue;
-        }
-        rooms[index] -= amount;
-        let is_fillable = rooms[index].is_zero() || smaller.last() <= Some(&rooms[index]);
-        let places = if is_fillable {
-            pack(smaller, rooms, step)?
-        } else {
-            None
-        };
-        rooms[index] += amount;
-        if let Some(places) = places {
-            return Ok(Some([vec![index], places].concat()));
-        }
-    }
-    Ok(None)
 }
 
 /// The parts of the longest partition as the amounts, if it is soon seen that they work.

@@ -8,9 +8,9 @@ use dashu_ratio::RBig;
 use fastrand::Rng;
 
 use super::random_numbers;
-use crate::jars::general::Question;
 use crate::jars::search::dfs::{self, Dfs, Exit, SearchResult, SearchTree};
 use crate::jars::search::masks::Precision;
+use crate::jars::search::question::Question;
 use crate::jars::search::{amounts, masks};
 use crate::jars::{Amount, Amounts, Problem, ProblemError, Reason, Solution, solve};
 use crate::testing::rounds;

@@ -6,8 +6,7 @@
 //! of a larger heap has a heap of n0 + p or more, which can give up p tokens and keep its element.
 //! So the larger heap and the one p below it have options with the same elements, and play alike.
 
-use crate::games::periods::periods_at_end;
-use crate::games::{HeapRule, Ruleset};
+use crate::games::{HeapRule, Ruleset, periods_at_end};
 
 /// The numbers t and s of a rule that the theorem covers.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::{Span, TableReader, series};
 use crate::budget::Meter;
 use crate::checkpoint::Reader;
-use crate::games::{Entry, Game, GameError, Known, Wanted};
+use crate::games::{Entry, Game, GameError, Known, LosingSummary, Wanted};
 use crate::{Budget, Number};
 
 /// The losing positions of a table in lexicographic order. It ends early at a limit.
@@ -25,16 +25,6 @@ impl fmt::Debug for Losing<'_> {
             .field("span", self.span())
             .finish_non_exhaustive()
     }
-}
-
-/// What a list of losing positions comes to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LosingSummary {
-    /// How many there are.
-    pub count: Number,
-    /// The sum of all their numbers.
-    pub sum: Number,
 }
 
 /// Starts the list of the positions that the player to move loses.

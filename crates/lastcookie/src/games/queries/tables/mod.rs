@@ -13,7 +13,7 @@ use dashu_int::UBig;
 
 pub use self::generalised::generalised;
 pub(in crate::games) use self::losing::losing_within;
-pub use self::losing::{Losing, LosingSummary, losing};
+pub use self::losing::{Losing, losing};
 pub(crate) use self::oracle::Oracle;
 pub(crate) use self::reader::TableReader;
 pub(crate) use self::span::{HeldMemory, Term};

@@ -13,8 +13,8 @@ use dashu_int::UBig;
 use super::MAX_SUM;
 use super::sum_set::SumSet;
 use crate::budget::Meter;
-use crate::jars::general::Question;
 use crate::jars::search::dfs::{Dfs, Exit, SearchResult};
+use crate::jars::search::question::Question;
 
 /// The most moves that this search takes.
 const MAX_MOVES: usize = 32;

@@ -7,8 +7,8 @@ use super::super::int::Int;
 use super::super::polytope::Vertex;
 use super::node::Node;
 use super::{MAX_MASKS, MaskSearch};
-use crate::jars::general::pack;
 use crate::jars::search::dfs::{Dfs, Exit, SearchResult};
+use crate::jars::search::packing::pack;
 
 impl<T: Int> MaskSearch<'_, T> {
     /// Looks for amounts anywhere in the polytope, once every sum has its mask. Where they must be

@@ -30,8 +30,8 @@ use super::mask::Mask;
 use super::polytope::Polytope;
 use super::{MAX_MOVES, Precision};
 use crate::budget::Meter;
-use crate::jars::general::Question;
 use crate::jars::search::dfs::{Dfs, Exit, SearchResult};
+use crate::jars::search::question::Question;
 
 /// With sums of this many bits, the numerator of every vertex is within the range of a float.
 const MAX_BITS: usize = 900;
