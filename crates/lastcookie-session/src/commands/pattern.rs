@@ -180,7 +180,7 @@ enum Entry {
     /// The class of a partizan position, of which the page has none.
     #[serde(untagged)]
     #[cfg_attr(feature = "ts", ts(skip))]
-    Class(char),
+    Class(String),
 }
 
 impl PatternKind {
@@ -250,7 +250,7 @@ impl Report for PatternReport {
         let cycle = period.and_then(|it| it.opening.as_ref()?.get(it.preperiod as usize..));
         let entry = |mark: &Mark| match *mark {
             Mark::Value(value) => Entry::Value(value),
-            Mark::Class(letter) => Entry::Class(letter),
+            Mark::Class(class) => Entry::Class(class.to_string()),
             Mark::Draw => Entry::Draw,
             _ => Entry::Illegal,
         };

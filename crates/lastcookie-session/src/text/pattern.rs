@@ -99,7 +99,7 @@ fn entries(out: &mut Out, of: Of, found: &Period) -> io::Result<()> {
         (Of::Outcomes, Mark::Value(0)) => "L".to_owned(),
         (Of::Outcomes, Mark::Value(_)) => "W".to_owned(),
         (_, Mark::Value(value)) => value.to_string(),
-        (_, Mark::Class(letter)) => letter.to_string(),
+        (_, Mark::Class(class)) => class.to_string(),
         (_, Mark::Draw) => "D".to_owned(),
         _ => "-".to_owned(),
     };

@@ -23,7 +23,6 @@ mod tests;
 
 pub(crate) use engines::general::Symmetry;
 pub(crate) use engines::{LosingStream, Planned, Stream, induction, quotient};
-pub(crate) use model::bitboard;
 pub use model::contents::Content;
 pub(crate) use model::convention::{Pass, Play};
 pub(crate) use model::definition::{
@@ -50,6 +49,7 @@ pub use model::side::Side;
 pub(crate) use model::side::{no_shared_moves, plain_generator};
 pub(crate) use model::suffix::periods_at_end;
 pub use model::summary::LosingSummary;
+pub(crate) use model::{bitboard, class};
 pub(crate) use plan::{Entry, Reach, Wanted};
 pub use queries::custom::{CustomEvaluation, CustomGame};
 pub use queries::evaluation::{evaluate, evaluate_with_remoteness};

@@ -17,7 +17,6 @@
 
 pub(crate) mod arena;
 pub(crate) mod boards;
-mod class;
 mod comparison;
 mod evaluation;
 mod forms;
@@ -32,7 +31,7 @@ mod sum_tests;
 mod tables;
 mod value;
 
-pub use class::Class;
+pub use crate::games::class::Class;
 pub use comparison::{Comparison, OperandError, Relation, compare};
 pub(crate) use evaluation::winning_move;
 pub use evaluation::{Evaluation, Leaves, Move, Prospect, evaluate};

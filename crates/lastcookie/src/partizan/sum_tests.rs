@@ -238,11 +238,10 @@ fn a_proved_period_is_the_least_and_reaches_any_heap() {
             "{name}"
         );
         assert!(!(1..period).any(|shorter| holds(shorter, start)), "{name}");
-        let letter = |class: &Class| Mark::Class(class.to_string().remove(0));
         assert!(
             played[..start + period]
                 .iter()
-                .map(letter)
+                .map(|&class| Mark::Class(class))
                 .eq(found.opening.unwrap())
         );
 

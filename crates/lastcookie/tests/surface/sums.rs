@@ -20,7 +20,7 @@ fn promised() {
     data::<Side>();
     let _: fn(&Game) -> bool = Game::is_partizan;
     let _: fn(&Position) -> bool = Position::is_partizan;
-    let _ = |it: Mark| matches!(it, Mark::Class('L'));
+    let _ = |it: Mark| matches!(it, Mark::Class(Class::Left));
     let _ = GameError::Partizan;
 
     let _: fn(&mut Scope, &str) -> Result<Sum, ParseError> = Scope::sum;

@@ -1,6 +1,7 @@
 //! What games, positions and results are. Nothing here solves a game.
 
 pub(crate) mod bitboard;
+pub(crate) mod class;
 pub(super) mod contents;
 pub(super) mod convention;
 pub(super) mod definition;

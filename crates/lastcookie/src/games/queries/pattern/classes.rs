@@ -6,6 +6,7 @@ use super::{Guess, Mark, NO_THEOREM, Of, Pattern, Proof};
 use crate::Limit;
 use crate::budget::Meter;
 use crate::formulas::Grid;
+use crate::games::class::Class;
 use crate::games::grounds::{Fact, PeriodProof, Sought, Unit};
 use crate::games::periods::observed;
 use crate::games::{Known, Span};
@@ -103,8 +104,10 @@ impl Classes<'_> {
             return found;
         };
         for (mark, &entry) in period.opening.iter_mut().flatten().zip(self.entries) {
-            let letter = CLASSES.get(entry as usize);
-            *mark = letter.map_or(Mark::Illegal, |&letter| Mark::Class(letter));
+            *mark = match entry {
+                0..4 => Mark::Class(Class::of_wins([entry & 1 != 0, entry & 2 != 0])),
+                _ => Mark::Illegal,
+            };
         }
         let slice = self.span.slice();
         let premise = match period.preperiod {

@@ -25,6 +25,7 @@ pub(crate) use self::losing_heaps::LosingHeaps;
 use crate::Budget;
 use crate::budget::Meter;
 use crate::formulas::Grid;
+use crate::games::class::Class;
 use crate::games::grounds::{Fact, Milestone, Obstacle, PeriodProof};
 use crate::games::plan;
 use crate::games::{Game, GameError, Known, Of, Slice, Span, Status};
@@ -52,8 +53,8 @@ pub struct Period {
 pub enum Mark {
     /// A Grundy value; or among outcomes, 1 for a win and 0 for a loss.
     Value(u64),
-    /// The outcome class of a partizan position, by its letter: `L`, `R`, `N` or `P`.
-    Class(char),
+    /// The outcome class of a partizan position.
+    Class(Class),
     /// Neither player can force a win.
     Draw,
     /// The rules do not allow the position.

@@ -28,6 +28,10 @@ impl Class {
         }
     }
 
+    pub(crate) fn letter(self) -> char {
+        self.to_string().chars().next().unwrap_or_default()
+    }
+
     /// Whether `player` wins by moving first.
     pub(crate) fn is_win_for(self, player: Side) -> bool {
         matches!(
@@ -45,11 +49,5 @@ impl fmt::Display for Class {
             Class::Next => "N",
             Class::Previous => "P",
         })
-    }
-}
-
-impl Class {
-    pub(crate) fn letter(self) -> char {
-        self.to_string().chars().next().unwrap_or_default()
     }
 }
