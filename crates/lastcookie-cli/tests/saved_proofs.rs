@@ -128,6 +128,29 @@ fn doctored_text_is_not_valid_though_the_logic_is() {
 }
 
 #[test]
+fn whether_a_theorem_is_vacuous_is_checked() {
+    let family = "subtract(1..n)";
+    let cases = [
+        ("nim", "x > y and losing(x,y) implies x == 7", true),
+        ("nim", "x > 10^30 and losing(x,y) implies x == y", false),
+        ("nim", "x > y and y > x implies losing(x,y)", true),
+        ("nim", "x > y implies not losing(x,y)", false),
+        ("nim", "x > 0 implies (losing(x) implies x == 7)", true),
+        ("subtract(1,2)", THIRDS, false),
+        ("subtract(1,3)", THIRDS, false),
+        (family, "x % (n+1) == 0 implies losing(x)", false),
+        (family, "losing(x) and losing(x+1) implies x == 7", true),
+    ];
+    let honest = cases.map(|(game, claim, is_vacuous)| {
+        let line = saved(&["prove", game, claim]);
+        assert_eq!(line["vacuous"], is_vacuous, "{claim}");
+        line
+    });
+    assert_eq!(verify(&honest, &[]).status, 0);
+    assert_false(&honest.map(|line| with(&line, &[("/vacuous", json!(line["vacuous"] == false))])));
+}
+
+#[test]
 fn a_line_needs_no_file_and_its_rules_are_read_again() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.game");

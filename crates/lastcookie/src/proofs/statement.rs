@@ -52,7 +52,10 @@ impl Statement {
     /// These depend on two things that the saved proof says: whether the claim `holds`, and for each
     /// of its games the number of its `levels`, or none where one set gives all values. There is no
     /// statement if the prover cannot state the goal, or if `levels` does not fit it.
-    pub fn of_goal(goal: &Goal, holds: bool, levels: &[Option<usize>]) -> Option<Self> {
+    ///
+    /// If `holds` is none, the claim's formula is instead one that is true just if the claim is
+    /// [vacuous](super::Theorem::vacuous).
+    pub fn of_goal(goal: &Goal, holds: Option<bool>, levels: &[Option<usize>]) -> Option<Self> {
         let is_usual = |count: &usize| (1..=MOST_LEVELS).contains(count);
         levels.iter().flatten().all(is_usual).then_some(())?;
         match &goal.target {
@@ -66,7 +69,10 @@ impl Statement {
                 let translated = question.translate(&numbered(levels.iter().copied())).ok()?;
                 let claim = ClaimFormula {
                     variables: claim.variables().to_vec(),
-                    fails: translated.to_be_shown(holds),
+                    fails: match holds {
+                        Some(holds) => translated.to_be_shown(holds),
+                        None => question.is_vacuous(&translated),
+                    },
                     repeats: None,
                 };
                 Some(Statement::of_subjects(&question.subjects, Some(claim)))

@@ -213,6 +213,24 @@ impl<'a> Question<'a> {
         translated.map_err(|Undefinable(what)| Obstacle::OutsideLogic { game: None, what })
     }
 
+    /// For each `implies` of the claim, the cases of its `translation` in which the premise holds.
+    pub(super) fn premises_met(&self, translation: &Translation) -> Vec<Formula> {
+        let cases = |span: &std::ops::Range<usize>| {
+            let is_met = |event: &&(Event, Formula)| event.0 == Event::Reach(span.clone());
+            let events = translation.events.iter().filter(is_met);
+            Formula::any(events.map(|event| event.1.clone()))
+        };
+        self.claim.formula.conclusions.iter().map(cases).collect()
+    }
+
+    /// That some premise holds in no case. It has no free variable.
+    pub(super) fn is_vacuous(&self, translation: &Translation) -> Formula {
+        let bound = self.width()..2 * self.width();
+        let variables = Vec::from_iter(bound.clone().map(Linear::variable));
+        let never = |cases: &Formula| !Formula::exists(bound.clone(), cases.at(&variables));
+        Formula::any(self.premises_met(translation).iter().map(never))
+    }
+
     /// Labellings with so many levels for each subject whose values are wanted, and one for the others.
     pub(super) fn labellings(&self, levels: usize) -> Vec<Labelling> {
         let count = |subject: &Subject| Some(if subject.wants_values { levels } else { 1 });

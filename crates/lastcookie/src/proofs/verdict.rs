@@ -97,12 +97,8 @@ impl Solved<'_> {
             if !is_possible(&!claim.skipped.clone())? {
                 return Err(Obstacle::AllSkipped.into());
             }
-            for span in &question.claim.formula.conclusions {
-                let events = claim
-                    .events
-                    .iter()
-                    .filter(|event| event.0 == Event::Reach(span.clone()));
-                vacuous |= !is_possible(&Formula::any(events.map(|event| event.1.clone())))?;
+            for cases in question.premises_met(&claim) {
+                vacuous |= !is_possible(&cases)?;
             }
             let is_game = question
                 .family

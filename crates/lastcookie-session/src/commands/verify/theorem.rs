@@ -7,10 +7,10 @@ use std::io;
 use std::sync::Mutex;
 
 use lastcookie::misere::QuotientCertificate;
-use lastcookie::proofs::Statement;
+use lastcookie::proofs::{Goal, Statement};
 use lastcookie_check::{Fault, Theorem, check_proof};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::verdict::{Checked, Confirmed, Label, Verdict};
 use crate::commands::prove::question::Question;
@@ -62,8 +62,11 @@ fn check(line: &str, session: &Session) -> Result<Reproved, Fault> {
     let mut theorem = check(line)?;
     let mut question: Question = serde_json::from_str(line).map_err(unreadable)?;
     let saved: Value = serde_json::from_str(line).map_err(unreadable)?;
+    let mut vacuity = None;
     let fresh = if theorem.method == "automata" {
-        with_fresh_formulas(&saved, &mut question, theorem.holds, session)?
+        let fresh;
+        (fresh, vacuity) = with_fresh_formulas(&saved, &mut question, theorem.holds, session)?;
+        fresh
     } else if theorem.method == "quotient" {
         require_same_moves(&saved, &question, session)?;
         saved.clone()
@@ -76,6 +79,20 @@ fn check(line: &str, session: &Session) -> Result<Reproved, Fault> {
             Fault::TooLarge(_) => fault,
             _ => mismatch(&fault.to_string()),
         })?;
+    }
+    if let Some(said) = Option::<bool>::deserialize(&saved["vacuous"]).map_err(unreadable)? {
+        // All else in the line has passed, so only the new formula can fail.
+        let is_vacuous = match vacuity.map(|fails| check(&with_claim(fresh, fails).to_string())) {
+            None | Some(Ok(_)) => false,
+            Some(Err(Fault::False(_))) => true,
+            Some(Err(fault)) => return Err(fault),
+        };
+        if said != is_vacuous {
+            return Err(Fault::False(match said {
+                true => "`vacuous` is true, but the theorem is not vacuous".to_owned(),
+                false => "`vacuous` is false, but a premise never holds".to_owned(),
+            }));
+        }
     }
     let Theorem {
         holds,
@@ -91,6 +108,19 @@ fn check(line: &str, session: &Session) -> Result<Reproved, Fault> {
         rules,
         statement,
     })
+}
+
+/// The `line`, with a claim whose formula is `fails`. Its games are left out if that is about numbers
+/// alone, which spares checking them again.
+fn with_claim(mut line: Value, fails: Value) -> Value {
+    let text = fails.to_string();
+    if !text.contains("\"in\":") && !text.contains("\"multiple\":") {
+        line["states"].take();
+        line["proof"]["claim"]["repeats"].take();
+        (line["proof"]["games"], line["proof"]["sets"]) = (json!([]), json!([]));
+    }
+    line["proof"]["claim"]["fails"] = fails;
+    line
 }
 
 fn mismatch(why: &str) -> Fault {
@@ -112,27 +142,33 @@ fn unread(failure: Failure) -> Fault {
 }
 
 /// The line, with the formulas that its text translates to. The checker has accepted its shape.
-/// A formula that was found becomes the claim of `question`.
+/// A formula that was found becomes the claim of `question`. For a claim that holds, it also gives
+/// the formula that says that it is vacuous.
 fn with_fresh_formulas(
     saved: &Value,
     question: &mut Question,
     holds: bool,
     session: &Session,
-) -> Result<Value, Fault> {
+) -> Result<(Value, Option<Value>), Fault> {
     let games = saved["proof"]["games"].as_array().into_iter().flatten();
     let levels = games.map(|game| game["values"]["levels"].as_array().map(Vec::len));
     let levels = Vec::from_iter(levels);
-    let translate = |question: &Question| {
-        let goal = question.goal(session).map_err(unread)?;
-        let statement = Statement::of_goal(&goal, holds, &levels);
+    let translate = |goal: &Goal, holds| {
+        let statement = Statement::of_goal(goal, holds, &levels);
         let statement = statement.ok_or_else(|| mismatch("they do not translate to such sets"))?;
         serde_json::to_value(statement).map_err(unreadable)
     };
-    let mut statement = translate(question)?;
+    let goal = question.goal(session).map_err(unread)?;
+    let mut statement = translate(&goal, Some(holds))?;
+    let vacuity = match holds && question.claim.is_some() {
+        true => Some(translate(&goal, None)?["claim"]["fails"].take()),
+        false => None,
+    };
     if let Some(formula) = saved["formula"].as_str() {
         let value = question.value.take().unwrap_or(0);
         (question.claim, question.heaps) = (Some(formula.to_owned()), None);
-        let games = std::mem::replace(&mut statement, translate(question)?)["games"].take();
+        let of_formula = translate(&question.goal(session).map_err(unread)?, Some(holds))?;
+        let games = std::mem::replace(&mut statement, of_formula)["games"].take();
         if levels != [Some(value as usize + 1)] || games != statement["games"] {
             return Err(mismatch("its formula is about other positions"));
         }
@@ -151,10 +187,8 @@ fn with_fresh_formulas(
     let mut sets = 0..;
     for (index, levels) in levels.iter().enumerate() {
         let values = match levels {
-            Some(count) => {
-                serde_json::json!({"levels": Vec::from_iter(sets.by_ref().take(*count))})
-            }
-            None => serde_json::json!({"grundy": sets.next()}),
+            Some(count) => json!({"levels": Vec::from_iter(sets.by_ref().take(*count))}),
+            None => json!({"grundy": sets.next()}),
         };
         set(&format!("/games/{index}/values"), Some(values))?;
         let rules = format!("/games/{index}/rules");
@@ -163,7 +197,7 @@ fn with_fresh_formulas(
     for pointer in ["/claim/variables", "/claim/fails"] {
         set(pointer, fresh(pointer))?;
     }
-    Ok(line)
+    Ok((line, vacuity))
 }
 
 /// Fails unless the line's game is the layer, or has the steps, of its proof against Wythoff's game.
