@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reader::{Invocation, Reader};
 use crate::expr::ParseError;
-use crate::games::{Game, HeapRule};
+use crate::games::{Code, Game, HeapRule};
 use crate::limits::MAX_CODE_DIGITS;
 use crate::syntax::span_of;
 use crate::text::{abridged, check_limit};
@@ -82,8 +82,9 @@ pub(super) fn octal(reader: &mut Reader, call: &Invocation) -> Result<Game, Pars
     let later = after.chars().filter_map(|digit| digit.to_digit(16));
     let digits = [first].into_iter().chain(later).map(|digit| digit as u8);
     let name = format!("octal({first:X}.{})", after.to_uppercase());
-    Ok(Game::new(
-        &name,
-        HeapRule::take_and_break(digits.collect(), false),
-    ))
+    let (digits, unequal) = (digits.collect(), false);
+    Ok(match reader.keeps_empty_heaps {
+        true => Game::new(&name, Code { digits, unequal }),
+        false => Game::new(&name, HeapRule::take_and_break(digits, unequal)),
+    })
 }

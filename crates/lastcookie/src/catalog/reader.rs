@@ -5,7 +5,7 @@ use super::entries::{self, Entry, Make};
 use super::files::Files;
 use super::graphs::GraphOptions;
 use crate::expr::ParseError;
-use crate::games::{Game, GameError, Kind, Part, Pass, Position, Typed};
+use crate::games::{Game, GameError, HeapRule, Kind, Part, Pass, Position, Typed};
 use crate::limits::{MAX_DIGITS, MAX_JARS, MAX_PARTS};
 use crate::rules::ParsedRules;
 use crate::syntax::{Ast, AstKind, Binary, Checker, Dialect, TextSpan, parse_list, span_of};
@@ -272,7 +272,15 @@ impl<'a> Reader<'a> {
         };
         let word = entry.name();
         match (&entry.make, arguments) {
-            (Make::Fixed(rule), []) => Ok(Meaning::Game(Game::sharing(word, rule()))),
+            (Make::Fixed(rule), []) => {
+                let rule = rule();
+                Ok(Meaning::Game(match rule.as_heap() {
+                    Some(HeapRule::TakeAndBreak(code)) if self.keeps_empty_heaps => {
+                        Game::new(word, code.clone())
+                    }
+                    _ => Game::sharing(word, rule),
+                }))
+            }
             (Make::Fixed(_), _) => {
                 let heaps = abridged(&self.text[span_of(arguments)]);
                 let cause = format!("`{word}` takes no arguments");

@@ -1,19 +1,34 @@
 //! Games that are written in the rule language: the user's files, and those that ship.
 
 use super::reader::Reader;
-use crate::Number;
 use crate::expr::ParseError;
-use crate::games::{Game, Kind, Rule, Side, Typed, one_side};
+use crate::games::{Game, Options, Side, Standing, Typed};
 use crate::limits::MAX_RULE_BYTES;
 use crate::rules::ParsedRules;
 use crate::syntax::{Ast, AstKind, spelled_rule_file, unquoted};
 use crate::text::did_you_mean;
+use crate::{Budget, Number};
 
 /// What a name before `=` sets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Keyword {
     Parameter,
     Memory,
+}
+
+/// Whether a heap of 0 is as good as none in `game`, because it is legal and has no move. It is true
+/// too if the game is not on one heap, since no take-and-break code can then join it.
+fn ends_at_zero(game: &Game) -> bool {
+    const MOST_CHECKS: u64 = 64;
+    let (shape, budget) = (game.rule.shape(), Budget::of_checks(MOST_CHECKS));
+    let is_stuck = |side| {
+        let (mut generator, meter) = (game.rule.side_generator(side), &budget.start());
+        let mut options = Options::new(shape);
+        matches!(generator.standing(&[0], meter), Ok(Standing::Open))
+            && generator.options(&[0], &mut options, meter).is_ok()
+            && options.is_empty()
+    };
+    shape.form.is_some() || shape.width() != Some(1) || Side::BOTH.into_iter().all(is_stuck)
 }
 
 impl Reader<'_> {
@@ -45,7 +60,7 @@ impl Reader<'_> {
 
     /// The games that `read` finds, whose moves are to be joined in one game.
     ///
-    /// Rules that amount to a take-and-break code lose the difference between a heap of 0 and no heap.
+    /// A take-and-break code, and rules that amount to one, lose the difference between a heap of 0 and none.
     /// That matters beside a game that may move from 0 or forbid it, so then they are read as written.
     pub(super) fn read_for_joining(
         &mut self,
@@ -53,18 +68,7 @@ impl Reader<'_> {
     ) -> Result<Vec<Game>, ParseError> {
         let amounts_left = self.amounts_left;
         let games = read(self)?;
-        let is_plain = |game: &Game| {
-            let is_heap = |rule: &Rule| rule.as_heap().is_some();
-            Side::BOTH.into_iter().all(|side| {
-                let rule = one_side(&game.rule, side);
-                match rule.kind() {
-                    Kind::Union(members) => members.iter().all(is_heap),
-                    _ => is_heap(&rule),
-                }
-            })
-        };
-        let plain = games.iter().filter(|game| is_plain(game)).count();
-        if self.keeps_empty_heaps || plain == 0 || plain == games.len() {
+        if self.keeps_empty_heaps || games.iter().all(ends_at_zero) {
             return Ok(games);
         }
         (self.keeps_empty_heaps, self.amounts_left) = (true, amounts_left);

@@ -134,6 +134,16 @@ impl HeapRule {
     }
 }
 
+fn shape(splits: bool) -> &'static Shape {
+    static SHAPES: LazyLock<[Shape; 2]> = LazyLock::new(|| {
+        [false, true].map(|splits| Shape {
+            splits,
+            ..Shape::of_jars(1)
+        })
+    });
+    &SHAPES[usize::from(splits)]
+}
+
 impl Ruleset for HeapRule {
     fn kind(&self) -> Kind<'_> {
         Kind::Heap(self)
@@ -147,13 +157,7 @@ impl Ruleset for HeapRule {
     }
 
     fn shape(&self) -> &Shape {
-        static SHAPES: LazyLock<[Shape; 2]> = LazyLock::new(|| {
-            [false, true].map(|splits| Shape {
-                splits,
-                ..Shape::of_jars(1)
-            })
-        });
-        &SHAPES[usize::from(self.splits())]
+        shape(self.splits())
     }
 
     fn generator(&self) -> Box<dyn Generator + '_> {
@@ -189,6 +193,29 @@ impl Generator for HeapGenerator<'_> {
         listed
             .break_value()
             .map_or(Ok(()), |limit| Err(limit.into()))
+    }
+}
+
+/// A code whose last move leaves no heap, where a [`HeapRule`] leaves a heap of 0. The two differ only
+/// beside a game that moves from 0 or forbids it.
+impl Ruleset for Code {
+    fn shape(&self) -> &Shape {
+        shape(true)
+    }
+
+    fn generator(&self) -> Box<dyn Generator + '_> {
+        Box::new(self)
+    }
+}
+
+impl Generator for &Code {
+    fn options(&mut self, numbers: &[u64], out: &mut Options, _: &Meter) -> Result<(), Halt> {
+        let mut listed = Ok(());
+        _ = self.moves(numbers[0], |left| {
+            listed = out.push_sum(left.chunks(1));
+            listed.map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        });
+        Ok(listed?)
     }
 }
 

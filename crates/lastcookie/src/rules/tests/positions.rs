@@ -435,12 +435,16 @@ fn letters_may_be_the_vertices_of_edges() {
 #[test]
 fn beside_a_move_from_zero_nothing_is_not_a_heap_of_zero() {
     let [one, zero] = [1, 0].map(|heap| format!("\"position n;move [] if n == {heap}.game\""));
-    for first in [one.clone(), format!("union({one}, subtract(5))")] {
+    let codes = ["kayles", "dawson", "octal(0.1)", "octal(0.33)"].map(str::to_owned);
+    let others = [one.clone(), format!("union({one}, subtract(5))")];
+    for first in others.into_iter().chain(codes) {
         assert_eq!(grundy(&format!("union({first}, {zero})[1]")), 1);
         let sum = scope().sum(&format!("partizan({first}, {zero})[1]"));
         let found = crate::partizan::evaluate(&sum.unwrap(), 0, &Budget::new()).unwrap();
         assert_eq!(found.value.unwrap().to_string(), "1");
     }
+    // A subtraction game does leave a heap of 0, and has the move that follows.
+    assert_eq!(grundy(&format!("union(subtract(1), {zero})[1]")), 0);
 }
 
 #[test]
