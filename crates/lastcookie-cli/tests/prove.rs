@@ -231,3 +231,17 @@ fn check_and_pattern_use_the_prover() {
         "proved"
     );
 }
+
+#[test]
+fn the_file_of_a_family_has_no_quotes_however_it_was_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my family.game").display().to_string();
+    fs::write(&path, "param c\nposition n\nmove n - k for k in 1..c\n").unwrap();
+    // Python gives every path in quotes.
+    for typed in [path.clone(), format!("\"{path}\"")] {
+        let claim = "c > 0 and x > 0 and x <= c implies not losing(x)";
+        assert_eq!(prove(&[&typed, claim], 0)["game"], path);
+        let table = run(&["table", &typed, "g(3)", "--over=c=2"]).stdout;
+        assert!(table.starts_with(&format!("Table of {path}\n")), "{table}");
+    }
+}

@@ -14,7 +14,7 @@ use crate::rules::{ParsedRules, refuse_mishaps};
 use crate::syntax::symbolic::{Case, Translator, in_some_case};
 use crate::syntax::{
     Ast, AstKind, Checked, Checker, Expr, Interpreter, Items, Logic, Node, StepLimit, Vocabulary,
-    parse_list,
+    parse_list, without_needless_quotes,
 };
 
 /// A family has at most so many parameters, and one of its games has them all below this.
@@ -203,19 +203,6 @@ impl Family {
             &self.play,
             parameters,
         )
-    }
-}
-
-/// `name`, with no quotes round the path that opens it if that reads the same without them.
-fn without_needless_quotes(name: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "/.-_".contains(c);
-    match name.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
-        Some((path, rest))
-            if path.ends_with(".game") && path.chars().all(is_plain) && !rest.starts_with('"') =>
-        {
-            format!("{path}{rest}")
-        }
-        _ => name.to_owned(),
     }
 }
 

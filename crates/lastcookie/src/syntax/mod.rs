@@ -63,7 +63,7 @@ pub(crate) use {
     operators::{Binary, CompareOp, Logic, Unary},
     parameters::assign,
     parser::Parser,
-    paths::{quoted, spelled_argument, spelled_rule_file, unquoted},
+    paths::{quoted, spelled_argument, spelled_rule_file, unquoted, without_needless_quotes},
     pieces::Bound,
     real::Real,
     tree::{Call, Clause, Expr, Fold, Items, NamedSet, Node},

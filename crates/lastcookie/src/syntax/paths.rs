@@ -90,6 +90,15 @@ pub(crate) fn spelled_rule_file(path: &str) -> String {
     if is_plain { path.into() } else { quoted(path) }
 }
 
+/// The `name` of a game, with no quotes round the path that opens it if that reads the same without them.
+pub(crate) fn without_needless_quotes(name: &str) -> String {
+    let (path, rest) = name.split_at(quoted_length(name).unwrap_or(0));
+    match path {
+        "" => name.to_owned(),
+        _ => spelled_rule_file(&unquoted(path)) + rest,
+    }
+}
+
 /// A path as it can be typed as the first argument of a game.
 pub(crate) fn spelled_argument(path: &str) -> String {
     let is_plain = argument_length(&format!("{path})"), true) == path.len()

@@ -124,7 +124,7 @@ pub(super) fn run(
         .fit
         .then(|| columns(&names, &query.expressions, &rows));
     let report = TableReport {
-        title: request.game.game,
+        title: title(&request.game.game),
         names: names.clone(),
         expressions: query.expressions,
         across,
@@ -150,6 +150,13 @@ pub(super) fn run(
         exit = exit.max(fits::send(&names, columns, session, sink)?);
     }
     Ok(Ending::new(exit, !is_cut))
+}
+
+/// The `game` as it was typed, but a path that stands alone has no quotes. Python always sends those.
+fn title(game: &str) -> String {
+    let inside = game.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    let path = inside.filter(|path| !path.replace("\"\"", "").contains('"'));
+    path.map_or_else(|| game.to_owned(), |path| path.replace("\"\"", "\""))
 }
 
 fn exit_of(row: &Row) -> Exit {
