@@ -136,22 +136,24 @@ fn settle_with(
     let numbers = parts.iter().flat_map(Part::numbers);
     let words: usize = numbers.map(|number| 1 + number.0.bit_len() / 64).sum();
     let most = most_moves.min(ALWAYS_LISTED.max(MAX_LISTED_PARTS / words.max(1)));
-    let mut found = match plan::solve(PositionQuery::new(position, Wanted::Outcomes), meter) {
-        Ok(solution) => {
-            let may_have_value = wants_value && !solution.is_loopy;
-            let mut found = solution.evaluation(most);
-            if may_have_value && found.outcome == Outcome::Win && found.grundy.is_none() {
-                add_value(&mut found, position, meter);
-            }
-            found
-        }
+    let solved = plan::solve(PositionQuery::new(position, Wanted::Outcomes), meter);
+    let may_have_value = wants_value && solved.as_ref().is_ok_and(|solution| !solution.is_loopy);
+    let mut found = match solved {
+        Ok(solution) => solution.evaluation(most),
         Err(halt) => Evaluation::blank(Known::halted_before(&halt, Milestone::Outcome)),
     };
-    if let [part] = parts {
-        if position.play.is_normal() && !part.rule.shape().ends_early {
-            found.nim_heaps = found.grundy.clone().map(|value| vec![value]);
-        }
+    if parts.len() == 1 {
         found.outcomes = short_period(position, meter);
+    }
+    // The value comes last, since it may take all the time that is left.
+    if may_have_value && found.outcome == Outcome::Win && found.grundy.is_none() {
+        add_value(&mut found, position, meter);
+    }
+    if let [part] = parts
+        && position.play.is_normal()
+        && !part.rule.shape().ends_early
+    {
+        found.nim_heaps = found.grundy.clone().map(|value| vec![value]);
     }
     found.known = found.known.about_position(position);
     found

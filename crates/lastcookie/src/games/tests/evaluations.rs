@@ -211,3 +211,25 @@ fn nothing_is_said_of_a_huge_heap_without_a_theorem() {
         );
     }
 }
+
+#[test]
+fn a_misere_value_gets_all_the_time_that_is_left() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering};
+    use std::time::Duration;
+
+    // The value, and the time that it took by a clock that ticks whenever it is read.
+    let within = |limit| {
+        let ticks = Arc::new(AtomicU64::new(0));
+        let count = ticks.clone();
+        let clock = move || Duration::from_secs(count.fetch_add(1, Ordering::Relaxed));
+        let budget = Budget::new().with_time_limit(Duration::from_secs(limit), clock);
+        let position = crate::catalog::position("misere(kayles) 21 19").unwrap();
+        let found = evaluate(&position, 1, &budget);
+        assert_eq!(found.outcome, Outcome::Win);
+        (found.grundy, ticks.load(Ordering::Relaxed))
+    };
+    let (value, needed) = within(1 << 30);
+    assert_eq!(value, Some(4u64.into()));
+    assert_eq!(within(needed).0, value);
+}

@@ -32,7 +32,7 @@ const NIM_HEAPS: [u64; 5] = [3, 7, 15, 31, 63];
 /// The most checks for each of those, where the value is optional.
 const CHECKS_FOR_A_VALUE: u64 = 1 << 12;
 /// Where that fails, a search of no more moves is tried. Version 0.1.0 gave the value of any position that it
-/// could search. The guess at the moves is rough and the winner is known, so it gets only half of the time.
+/// could search in the time limit, so this one gets all the time that is left.
 const MOST_MOVES_FOR_A_VALUE: f64 = 1e10;
 /// A position of more different games is left to the search.
 const MOST_GAMES: usize = 16;
@@ -230,7 +230,7 @@ impl Engine for Quotients {
             is_optional: false,
             ..query
         };
-        meter.within_share(2, || super::solve_in_full(query, meter).map(Some))
+        super::solve_in_full(query, meter).map(Some)
     }
 
     /// Where no period is proved, the tables are left to show one.
