@@ -5,7 +5,8 @@
 //! the values 3, 8, 15, 24, 35, 48, three rows fix n**2 + 2*n and the other three confirm it.
 //!
 //! With enough unknowns a model fits anything, so its predictions must carry more bits than its choice
-//! costs. Of the models that pass, the shortest formula is given. The method is our own.
+//! costs, and there must be twice as many rows as the formula has coefficients and exceptions. Of the
+//! models that pass, the shortest formula is given. The method is our own.
 
 mod data;
 mod model;
@@ -28,6 +29,8 @@ const MOST_EXCEPTIONS: usize = 6;
 /// The bits by which predictions must outweigh the choice of a model. A random column gets so many
 /// right about once in 2^7 tries.
 const MARGIN: f32 = 7.0;
+/// No formula passes on fewer predictions.
+const LEAST_HELD_OUT: usize = 3;
 
 /// The numbers in one column of a table, each with the values of the parameters in its row.
 ///
@@ -228,20 +231,25 @@ impl<'a> Trial<'a> {
                 _ => return Ok(None),
             }
         }
-        // A plain polynomial is no choice among many, so two predictions are enough for it.
+        // A plain polynomial is no choice among many, so it needs less.
         let is_plain = model.is_polynomial() && exceptions.is_empty();
         let needed = match system.equations.len() {
-            0..=2 if is_plain => 0.0,
+            0..=2 if is_plain => MARGIN - 3.0,
             _ if is_plain => MARGIN - 2.0,
             _ => MARGIN + model.cost + exceptions.len().saturating_sub(1) as f32,
         };
         evidence *= self.bits[usize::from(is_plain)];
-        if held_out < 2 || evidence < needed || tested.values().any(|&count| count == 0) {
+        if held_out < LEAST_HELD_OUT
+            || evidence < needed
+            || tested.values().any(|&count| count == 0)
+        {
             return Ok(None);
         }
         let solution = system.solution();
         let mut terms = solution.keys().map(|&(term, _)| &model.terms[term]);
-        if terms.any(|term| self.only_interpolates(&term.factors)) {
+        if terms.any(|term| self.only_interpolates(&term.factors))
+            || self.rows.len() < 2 * (solution.len() + exceptions.len())
+        {
             return Ok(None);
         }
         exceptions.reverse();

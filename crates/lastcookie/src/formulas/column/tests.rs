@@ -36,8 +36,8 @@ fn square(last: i64) -> Vec<Vec<i64>> {
 fn a_formula_comes_back_as_it_was_written() {
     for (formula, rows) in [
         ("n**2 + 2*n", line(6)),
-        ("7", line(3)),
-        ("12*n + 9", line(4)),
+        ("7", line(5)),
+        ("12*n + 9", line(5)),
         ("(n**2 + n) // 2", line(6)),
         ("n**2 // 4", line(12)),
         ("n // 2 + 1", line(12)),
@@ -91,8 +91,16 @@ fn random_columns_have_no_formula() {
         let (rows, spread) = [(line(24), 2), (line(8), 50), (square(5), 3)][round % 3].clone();
         assert_eq!(fit(&rows, |_| random.i64(0..spread)), None);
     }
-    assert_eq!(fit(&line(2), |_| 1), None);
-    assert_eq!(fit(&line(4), |at| at[0].pow(2)), None);
+}
+
+#[test]
+fn a_short_column_has_no_formula() {
+    let quartic = "n**4 + n**3 + n**2 + n + 1";
+    for (formula, least) in [("1", 5), ("2*n + 1", 5), ("n**2", 6), (quartic, 10)] {
+        let found = |rows| fit(&line(rows), |at| value(formula, at)).map(|fit| fit.formula);
+        assert_eq!(found(least - 1), None);
+        assert_eq!(found(least).as_deref(), Some(formula));
+    }
 }
 
 #[test]
