@@ -79,6 +79,11 @@ pub(in crate::games) trait Table {
     /// Looks up one cell of its region, in an order that its [`Access`](super::Access) allows.
     fn entry(&mut self, cell: &[u64], meter: &Meter) -> Result<Entry, Halt>;
 
+    /// About how many bytes it holds, or 0 if it does not say. It is for a caller that keeps many tables.
+    fn bytes(&self) -> u64 {
+        0
+    }
+
     /// The values from `cell` on in the order of the region, if it works them out in blocks.
     fn block(&mut self, _cell: &[u64], _meter: &Meter) -> Result<&[u32], Limit> {
         Ok(&[])
@@ -239,6 +244,11 @@ impl<'a> Buffered<'a> {
             keep_from: keep_from.unwrap_or(u64::MAX),
             end: Ok(()),
         }
+    }
+
+    /// The bytes of its values, and as many again for the stream's own.
+    pub(super) fn bytes(&self) -> u64 {
+        8 * self.values.capacity() as u64
     }
 
     pub(super) fn can_resume(&mut self) -> bool {

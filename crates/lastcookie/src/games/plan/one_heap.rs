@@ -266,6 +266,14 @@ impl Table for HeapTable<'_> {
         Ok(Entry::Value(self.value(cell[0], meter)?))
     }
 
+    fn bytes(&self) -> u64 {
+        match &self.values {
+            HeapValues::Periodic(periodic, _) => 4 * periodic.opening.capacity() as u64,
+            HeapValues::Searching(search, _) => 8 * search.values.capacity() as u64,
+            HeapValues::Streamed(stream) => stream.bytes(),
+        }
+    }
+
     /// The block is empty once a period gives the values.
     #[inline]
     fn block(&mut self, cell: &[u64], meter: &Meter) -> Result<&[u32], Limit> {

@@ -24,6 +24,8 @@ pub(in crate::proofs) struct Tables<'a> {
     shelf: std::slice::Iter<'a, OnceCell<Box<Game>>>,
     /// By the passes and the parameters. There is none where those name no game.
     oracles: FxHashMap<Vec<u64>, Option<Oracle<'a>>>,
+    /// What their tables hold together.
+    bytes: u64,
 }
 
 impl<'a> Tables<'a> {
@@ -47,6 +49,7 @@ impl<'a> Tables<'a> {
             },
             shelf: shelf.iter(),
             oracles: FxHashMap::default(),
+            bytes: 0,
         }
     }
 
@@ -83,11 +86,19 @@ impl<'a> Tables<'a> {
             let oracle = self.oracle(key)?;
             self.oracles.insert(key.to_vec(), oracle);
         }
+        // Each table keeps only itself within the memory, and the learner needs some too.
+        if self.bytes > meter.spare_memory() / 2 {
+            self.oracles.values_mut().flatten().for_each(Oracle::forget);
+            self.bytes = 0;
+        }
         let Some(Some(oracle)) = self.oracles.get_mut(key) else {
             return Ok(None);
         };
         let jars: Vec<UBig> = jars.iter().copied().map(UBig::from).collect();
-        match oracle.ask(&jars, memory, meter) {
+        self.bytes -= oracle.bytes();
+        let entry = oracle.ask(&jars, memory, meter);
+        self.bytes += oracle.bytes();
+        match entry {
             Ok(Entry::Value(value)) => Ok(Some(value.try_into().unwrap_or(u64::MAX))),
             Ok(Entry::Illegal) => Ok(None),
             Ok(_) => Err(Limit::Size.into()),
@@ -118,5 +129,31 @@ impl<'a> Tables<'a> {
             USUAL_HEAP.isqrt()
         };
         Ok(Some(Oracle::new(game, self.wanted, to)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+    use crate::catalog::Scope;
+
+    #[test]
+    fn the_tables_of_all_games_share_the_memory() {
+        const MEMORY: u64 = 256 << 10;
+        let family = Family::read("subtract(1,n,n+1)", "", &mut Scope::new());
+        let family = family.unwrap().unwrap();
+        let arena = family.arena(1).ok().unwrap();
+        let within = |budget: Budget| {
+            let (shelf, meter) = (Tables::shelf(), budget.start());
+            let mut tables = Tables::new(&family, &arena, true, &shelf);
+            let value = |n| tables.value(&[4000, n], &meter).unwrap();
+            let values = Vec::from_iter((3000..3012).chain(3000..3012).map(value));
+            let bytes = tables.oracles.values().flatten().map(Oracle::bytes);
+            (values, bytes.sum::<u64>())
+        };
+        let [roomy, tight] = [Budget::new(), Budget::new().with_memory(MEMORY)].map(within);
+        assert_eq!(roomy.0, tight.0);
+        assert!(tight.1 <= MEMORY && MEMORY < roomy.1);
     }
 }

@@ -95,7 +95,7 @@ impl<'a> Oracle<'a> {
             }
         }
         self.look_up(is_held, memory, meter).unwrap_or_else(|halt| {
-            (self.table, self.bounds) = (None, Vec::new());
+            self.forget();
             self.rescued += 1;
             match halt {
                 Halt::Limit(Limit::Memory | Limit::Size) if self.rescued <= MOST_RESCUED => {
@@ -104,6 +104,16 @@ impl<'a> Oracle<'a> {
                 halt => Err(stopped(halt)),
             }
         })
+    }
+
+    /// See [`Table::bytes`].
+    pub(crate) fn bytes(&self) -> u64 {
+        self.table.as_ref().map_or(0, |table| table.bytes())
+    }
+
+    /// Frees its table, which is made again if it is needed.
+    pub(crate) fn forget(&mut self) {
+        (self.table, self.bounds) = (None, Vec::new());
     }
 
     /// The same for a part with lists, sets or boards. One search serves parts of every size.
