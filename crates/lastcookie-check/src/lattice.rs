@@ -59,8 +59,9 @@ fn refuse_long_work(basis: &[Vec<BigInt>]) -> Result<(), Fault> {
     let bits: u64 = basis.iter().map(|vector| dot(vector, vector).bits()).sum();
     let words = u128::from(bits.div_ceil(64));
     if (basis.len() as u128 + 1).pow(3) * words * words > MAX_WORK {
-        let cause = "the basis has too many long entries to check in reasonable time";
-        return Err(Fault::TooLarge(cause.to_owned()));
+        return Err(Fault::TooLarge(format!(
+            "the basis has too many long entries: n^3 w^2 may be {MAX_WORK} at most, for n jars and w words in its squared lengths"
+        )));
     }
     Ok(())
 }

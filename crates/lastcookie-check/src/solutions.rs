@@ -81,9 +81,9 @@ pub(crate) fn makes(
 ) -> Result<bool, Fault> {
     *steps = steps.saturating_sub(1 + sum.bits() / 1024);
     if *steps == 0 || amounts.len() > MAX_MOVES {
-        return Err(Fault::TooLarge(
-            "its solutions would take too long to check".to_owned(),
-        ));
+        return Err(Fault::TooLarge(format!(
+            "its solutions would take too long to check: the limits are {MAX_MOVES} amounts in each, and {MAX_STEPS} steps"
+        )));
     }
     match amounts.split_last() {
         Some((largest, rest)) if jar.is_positive() && jar < sum => {

@@ -55,6 +55,8 @@ impl Datum {
         for one in value.members() {
             members.push(Datum::new(one, member, of_value));
         }
+        // A table keeps many of these, and counts only their members.
+        members.shrink_to_fit();
         let mut innermost = member;
         while let Some(inner) = innermost.member().filter(|&inner| inner != innermost) {
             innermost = inner;

@@ -102,10 +102,19 @@ pub fn compare(first: &Sum, second: &Sum, budget: &Budget) -> Result<Comparison,
             solver.easy_values(sum)
         };
         let values = values.map_err(|error| OperandError { operand, error })?;
-        Ok(values.and_then(|values| Ok(Tally::new(values, &mut solver)?)))
+        let tally = values.and_then(|values| Ok(Tally::new(values, &mut solver)?));
+        (solver.naming_limit(sum, tally)).map_err(|error| OperandError { operand, error })
     };
     let found = match [read(0, first)?, read(1, second)?] {
-        [Ok(one), Ok(other)] => solver.relate([first, second], [one, other]),
+        [Ok(one), Ok(other)] => {
+            let (sums, operand) = (
+                [first, second],
+                usize::from(solver.forms().has_too_many_options(other.total)),
+            );
+            let related = solver.relate(sums, [one, other]);
+            (solver.naming_limit(sums[operand], related))
+                .map_err(|error| OperandError { operand, error })?
+        }
         [Err(halt), _] | [_, Err(halt)] => Err(halt),
     };
     let mut found = found.unwrap_or_else(|halt| Comparison {

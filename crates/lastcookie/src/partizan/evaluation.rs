@@ -167,6 +167,7 @@ impl Solver<'_> {
         } else {
             (self.tally(sum)?).and_then(|tally| self.fill_in(&mut found, sum, tally, most))
         };
+        let ending = self.naming_limit(sum, ending)?;
         let known = ending.unwrap_or_else(|halt| Known::halted_before(&halt, Milestone::Outcome));
         found.known = (sum.all_parts()).fold(known, |known, part| known.about(&*part.rule));
         Ok(found)

@@ -13,7 +13,7 @@ use super::{Class, FormId, Forms, Search, Sum, Summand};
 use crate::budget::Meter;
 use crate::games::grounds::{Coverage, Fact};
 use crate::games::{Halt, Known, Part, Position, Side, Status, grundy_values};
-use crate::limits::MAX_PARTS;
+use crate::limits::{MAX_OPENED_NIMBER, MAX_PARTS};
 use crate::text::{ParseError, abridged};
 use crate::{Limit, Number};
 
@@ -261,6 +261,20 @@ impl<'m> Solver<'m> {
         }
         let [left, right] = Side::BOTH.map(|side| self.wins_misere(position.parts(), side));
         Ok(Class::of_wins([left?, right?]))
+    }
+
+    /// Refuses `sum` if the work on it had this `ending` for want of the options of a large nimber.
+    pub(super) fn naming_limit<T>(&self, sum: &Sum, ending: Result<T, Halt>) -> OfSum<T> {
+        match ending {
+            Err(Halt::Limit(Limit::Size)) if self.search.forms.has_refused_a_nimber => {
+                let why = format!(
+                    "the options of a nimber are needed, and the limit for that is *{MAX_OPENED_NIMBER}"
+                );
+                let text = &sum.expression.text;
+                Err(ParseError::refused(text, 0..text.len(), why))
+            }
+            ending => Ok(ending),
+        }
     }
 
     /// Frees the tables of positions, as after a limit. The values stay.

@@ -354,6 +354,16 @@ fn a_heap_beside_a_form_has_the_class_of_their_values() {
 }
 
 #[test]
+fn a_nimber_with_too_many_options_is_refused_by_its_limit() {
+    let sum = Scope::new().sum("*5000 + Tiny(1)").unwrap();
+    let error = evaluate(&sum, 0, &budget()).unwrap_err();
+    assert!(error.is_over_limit() && error.cause().ends_with("*4096"));
+    let [tiny, nimber] = ["Tiny(1)", "*5000"].map(|text| Scope::new().sum(text).unwrap());
+    let refusal = super::compare(&tiny, &nimber, &budget()).unwrap_err();
+    assert!(refusal.operand == 1 && refusal.error.is_over_limit());
+}
+
+#[test]
 fn large_numbers_and_nimbers_follow_the_small_ones() {
     let value = |text: &str| Value::parse(text, &budget()).expect(text).to_string();
     assert_eq!(value("*5000 + {2|-1/2}"), "{2*5000|-1/2*5000}");

@@ -57,7 +57,7 @@ impl fmt::Display for Cause {
             Cause::OffTheBoard => "puts a cell in a negative row or column, which rules that depend on where the board lies cannot do,",
             Cause::NoNumber => "needs a number, and has a game that is none",
             Cause::NotDyadic => "mixes a game with a fraction whose denominator is no power of 2",
-            Cause::TooLong => "has too many members",
+            Cause::TooLong => return write!(f, "has more than {MAX_VALUE_SIZE} members in all"),
             Cause::TooLarge => "overflows",
         })
     }

@@ -96,6 +96,8 @@ pub(crate) struct Forms<'m> {
     digit_bytes: u64,
     /// The bytes that the caller holds beside the store, which count towards the limit too.
     pub(crate) bytes_beside: u64,
+    /// Whether the options of a nimber were needed, and were too many.
+    pub(super) has_refused_a_nimber: bool,
     nested_calls: usize,
     steps: u32,
     meter: Meter<'m>,
@@ -121,6 +123,7 @@ impl<'m> Forms<'m> {
             sums: FxHashMap::default(),
             digit_bytes: 0,
             bytes_beside: 0,
+            has_refused_a_nimber: false,
             nested_calls: 0,
             steps: 0,
             meter: meter.fork(),
@@ -312,6 +315,7 @@ impl<'m> Forms<'m> {
 
     #[cold]
     fn open_triple(&mut self, form: FormId) -> Result<Lists, Limit> {
+        self.has_refused_a_nimber |= self.has_too_many_options(form);
         let triple = self.as_triple(form).cloned().unwrap_or_default();
         let mut options = [Vec::new(), Vec::new()];
         for player in Side::BOTH {

@@ -145,7 +145,10 @@ pub(super) fn stopped(limit: Limit, before: Milestone, f: &mut Formatter<'_>) ->
                 "The next heap is too large for the search, or its candidates are."
             )
         }
-        (Limit::Size, Milestone::Proof) => write!(f, "The automata grew too large."),
+        (Limit::Size, Milestone::Proof) => write!(
+            f,
+            "The automata grew too large, or a coefficient or a modulus is past its limit: 2^20, or 1,448 in a system that is no base."
+        ),
         (Limit::Size, _) => write!(
             f,
             "It is too large to work out, and no proved period or theorem reaches it."
