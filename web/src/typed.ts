@@ -43,6 +43,11 @@ const DIVISIBILITY = new RegExp(
   String.raw`(?<!\w|${OPERATOR} *)(${TERM}(?: *${OPERATOR} *${TERM})*) is ${KIND}`,
   "g",
 );
+/** "x + y mod 3 = 1" is about the whole sum, where that is all of one side of a comparison. */
+const SUM_MODULO = new RegExp(
+  String.raw`(?<!\w|(?:${OPERATOR}|\bmod) *)(${TERM}(?: *${OPERATOR} *${TERM})+) mod (?=\w+ *(?:[=!<>]|(?:in|is|not)\b))`,
+  "g",
+);
 const PLAIN_SUM = String.raw`(\w+(?: *${OPERATOR} *\w+)*)`;
 /** "x or y is odd", but not the end of "y > x or y is odd". */
 const SHARED_VERB = new RegExp(
@@ -55,6 +60,7 @@ export function formulaIn(typed: string): string {
   return typed
     .replace(/(?<![<>=!])=(?!=)/g, "==")
     .replace(/≠/g, "!=")
+    .replace(SUM_MODULO, "($1) % ")
     .replace(/\bmod\b/g, "%")
     .replace(SHARED_VERB, "($1 is $4 $2 $3 is $4)")
     .replace(DIVISIBILITY, (_, ...words) => {

@@ -238,6 +238,9 @@ test("a pupil's words become the formula that they mean", () => {
     "x and y are even and x < 9": "((x) % 2 == 0 and (y) % 2 == 0) and x < 9",
     "x xor y is a multiple of 4": "(x xor y) % 4 == 0",
     "((x + 1) // 2) + y is even": "((x + 1) // 2) + y is even",
+    "x + y mod 3 = 0": "(x + y) % 3 == 0",
+    "x > 1 and x + 2*y mod 3 in (0, 1)": "x > 1 and (x + 2*y) % 3 in (0, 1)",
+    "x mod 2 + y mod 2 = 1": "x % 2 + y % 2 == 1",
   }))
     assert.equal(formulaIn(words), formula);
 });
