@@ -164,10 +164,13 @@ else:
         "prove compare quotient_results quotient verify table game sweep tables"
     )
 
+    # Records that results hold. They are not for importing, but their pickles name them.
+    _RECORDS = ("Candidate", "FitTest", "GraphFile", "Prospect", "Simplification", "Witness")
+
     def __getattr__(name):
         from importlib import import_module
 
-        for module in _MODULES.split() if name in __all__ else ():
+        for module in _MODULES.split() if name in __all__ or name in _RECORDS else ():
             if found := getattr(import_module(f"lastcookie._{module}"), name, None):
                 return globals().setdefault(name, found)
         raise AttributeError(f"module 'lastcookie' has no attribute {name!r}")

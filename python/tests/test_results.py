@@ -12,6 +12,7 @@ import lastcookie as lc
 import numpy as np
 import pytest
 from helpers import TAKE_UP_TO, chomp
+from lastcookie._fields import Record, Variant
 from test_parity import ANSWERS, MISTAKES
 
 MARKUP = "<script>&"
@@ -36,6 +37,13 @@ def test_exceptions_pickle(line: str) -> None:
         MISTAKES[line]()
     twin = pickle.loads(pickle.dumps(caught.value))
     assert (type(twin), str(twin)) == (caught.type, str(caught.value))
+
+
+def test_every_record_pickles() -> None:
+    for name in lc.__all__:
+        getattr(lc, name)
+    for kind in {*Record.__subclasses__()} - {Variant}:
+        assert type(pickle.loads(pickle.dumps(kind(a=1)))) is kind
 
 
 def test_results_are_read_only() -> None:
