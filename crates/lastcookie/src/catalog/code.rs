@@ -83,7 +83,7 @@ pub(super) fn octal(reader: &mut Reader, call: &Invocation) -> Result<Game, Pars
     let digits = [first].into_iter().chain(later).map(|digit| digit as u8);
     let name = format!("octal({first:X}.{})", after.to_uppercase());
     let (digits, unequal) = (digits.collect(), false);
-    Ok(match reader.keeps_empty_heaps {
+    Ok(match reader.tells_zero_from_none {
         true => Game::new(&name, Code { digits, unequal }),
         false => Game::new(&name, HeapRule::take_and_break(digits, unequal)),
     })

@@ -26,8 +26,8 @@ pub(super) struct Reader<'a> {
     pub graph_options: GraphOptions,
     /// How many more amounts the sets of this text may have together.
     pub amounts_left: usize,
-    /// Whether rule files must tell a heap of 0 from no heap.
-    pub keeps_empty_heaps: bool,
+    /// Whether rule files and take-and-break codes must tell a heap of 0 from no heap.
+    pub tells_zero_from_none: bool,
 }
 
 /// A name of the catalog where it is used.
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
             on_offer: &mut scope.on_offer,
             graph_options: scope.graph_options,
             amounts_left: MAX_JARS,
-            keeps_empty_heaps: false,
+            tells_zero_from_none: false,
         }
     }
 
@@ -275,7 +275,7 @@ impl<'a> Reader<'a> {
             (Make::Fixed(rule), []) => {
                 let rule = rule();
                 Ok(Meaning::Game(match rule.as_heap() {
-                    Some(HeapRule::TakeAndBreak(code)) if self.keeps_empty_heaps => {
+                    Some(HeapRule::TakeAndBreak(code)) if self.tells_zero_from_none => {
                         Game::new(word, code.clone())
                     }
                     _ => Game::sharing(word, rule),

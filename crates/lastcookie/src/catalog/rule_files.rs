@@ -55,7 +55,7 @@ impl Reader<'_> {
             true => name.to_owned(),
             false => format!("{name}({})", given.join(",")),
         };
-        file.game(&name, place, &values, self.keeps_empty_heaps, &limit)
+        file.game(&name, place, &values, self.tells_zero_from_none, &limit)
     }
 
     /// The games that `read` finds, whose moves are to be joined in one game.
@@ -68,12 +68,12 @@ impl Reader<'_> {
     ) -> Result<Vec<Game>, ParseError> {
         let amounts_left = self.amounts_left;
         let games = read(self)?;
-        if self.keeps_empty_heaps || games.iter().all(ends_at_zero) {
+        if self.tells_zero_from_none || games.iter().all(ends_at_zero) {
             return Ok(games);
         }
-        (self.keeps_empty_heaps, self.amounts_left) = (true, amounts_left);
+        (self.tells_zero_from_none, self.amounts_left) = (true, amounts_left);
         let games = read(self);
-        self.keeps_empty_heaps = false;
+        self.tells_zero_from_none = false;
         games
     }
 

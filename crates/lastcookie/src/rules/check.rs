@@ -52,7 +52,7 @@ pub(super) fn rules_of_family(
         endings: Vec::new(),
         moves: Vec::new(),
         guessed_end: None,
-        keeps_empty_heaps: false,
+        tells_zero_from_none: false,
     };
     constants(file, values, free, &mut checker)?;
     rules.read_position(file, &mut checker)?;

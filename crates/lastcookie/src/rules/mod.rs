@@ -62,7 +62,7 @@ struct Rules {
     /// See [`Ruleset::guessed_end`](crate::games::Ruleset::guessed_end).
     guessed_end: Option<String>,
     /// Whether a heap of 0 must be told from no heap, as it must where another game has a move from 0.
-    keeps_empty_heaps: bool,
+    tells_zero_from_none: bool,
 }
 
 /// For each name in `position`, the index of the number that it stands for.
@@ -183,18 +183,18 @@ impl ParsedRules {
 
     /// The game, which displays as `name`. Errors at run time call the file `place`. `values` are
     /// for its [`parameters`](Self::parameters), in order; the others keep their defaults. A game that
-    /// `keeps_empty_heaps` tells a heap of 0 from no heap, even though it has no move from either.
+    /// `tells_zero_from_none` tells a heap of 0 from no heap, even though it has no move from either.
     pub(crate) fn game(
         &self,
         name: &str,
         place: &str,
         values: &[Option<i64>],
-        keeps_empty_heaps: bool,
+        tells_zero_from_none: bool,
         limit: &StepLimit,
     ) -> Result<Game, ParseError> {
         let in_file = |error: ParseError| error.in_file(place, &self.text);
         let mut rules = check::rules(self, place, values, limit).map_err(in_file)?;
-        rules.keeps_empty_heaps = keeps_empty_heaps;
+        rules.tells_zero_from_none = tells_zero_from_none;
         let is_misere = rules.is_misere;
         let game = Game::sharing(name, recognise::rule(rules)).with_source(&self.text);
         Ok(if is_misere { game.misere() } else { game })

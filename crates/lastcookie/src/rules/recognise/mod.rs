@@ -60,7 +60,7 @@ pub(super) fn special(rules: &Rules) -> Option<Rule> {
     (is_bare && is_exhaustive && rules.requirements.is_empty()).then_some(())?;
     let is_one_heap = shape.jars.len() == 1;
     // A take-and-break code does not tell a heap of 0 from no heap.
-    let may_be_code = is_one_heap && !rules.keeps_empty_heaps;
+    let may_be_code = is_one_heap && !rules.tells_zero_from_none;
     let linear = cases::of(rules).and_then(|cases| {
         vectors::rule(&cases, &shape.jars).or_else(|| may_be_code.then(|| codes::rule(&cases))?)
     });
