@@ -88,8 +88,12 @@ impl<'a> Tables<'a> {
         }
         // Each table keeps only itself within the memory, and the learner needs some too.
         if self.bytes > meter.spare_memory() / 2 {
-            self.oracles.values_mut().flatten().for_each(Oracle::forget);
-            self.bytes = 0;
+            // The one in use stays, or else a large one would be made again for every value.
+            let others = self.oracles.iter_mut().filter(|it| it.0[..] != key[..]);
+            for oracle in others.filter_map(|it| it.1.as_mut()) {
+                self.bytes -= oracle.bytes();
+                oracle.forget();
+            }
         }
         let Some(Some(oracle)) = self.oracles.get_mut(key) else {
             return Ok(None);
