@@ -7,6 +7,7 @@ use super::certificate::ClaimFormula;
 use super::subject::Subject;
 use super::translation::{MOST_LEVELS, Question, numbered};
 use super::{Goal, Target, bands};
+use crate::automata::Formula;
 use crate::games::{Definition, Game};
 
 /// What a saved proof must be about, to answer a question.
@@ -14,6 +15,8 @@ use crate::games::{Definition, Game};
 /// The crate `lastcookie-check` reads neither the name of a game nor a typed claim. It checks a proof
 /// against the rules that the proof holds. To know that those are the rules that you mean, compare
 /// them with a statement: with the feature `serde`, it serialises as the matching fields of the `proof`.
+/// That of a goal has one more, `vacuous`. For a claim that holds, it is a formula with no free variable
+/// that is true just if the claim is [vacuous](super::Theorem::vacuous). Otherwise it is null.
 ///
 /// ```
 /// use lastcookie::{catalog, proofs::Statement};
@@ -32,6 +35,7 @@ enum Fields {
     Automata {
         games: Vec<NamedRules>,
         claim: Option<ClaimFormula>,
+        vacuous: Option<Formula>,
     },
     Bands {
         layer: Option<u64>,
@@ -52,16 +56,13 @@ impl Statement {
     /// These depend on two things that the saved proof says: whether the claim `holds`, and for each
     /// of its games the number of its `levels`, or none where one set gives all values. There is no
     /// statement if the prover cannot state the goal, or if `levels` does not fit it.
-    ///
-    /// If `holds` is none, the claim's formula is instead one that is true just if the claim is
-    /// [vacuous](super::Theorem::vacuous).
-    pub fn of_goal(goal: &Goal, holds: Option<bool>, levels: &[Option<usize>]) -> Option<Self> {
+    pub fn of_goal(goal: &Goal, holds: bool, levels: &[Option<usize>]) -> Option<Self> {
         let is_usual = |count: &usize| (1..=MOST_LEVELS).contains(count);
         levels.iter().flatten().all(is_usual).then_some(())?;
         match &goal.target {
             Target::Positions { game, heaps, .. } => {
                 let subject = Subject::new(goal.source(game, *heaps)).ok()?;
-                Some(Statement::of_subjects(&[subject], None))
+                Some(Statement::of_subjects(&[subject], None, None))
             }
             Target::Claim(claim) => {
                 let question = Question::new(claim, goal.family.as_ref()).ok()?;
@@ -69,13 +70,15 @@ impl Statement {
                 let translated = question.translate(&numbered(levels.iter().copied())).ok()?;
                 let claim = ClaimFormula {
                     variables: claim.variables().to_vec(),
-                    fails: match holds {
-                        Some(holds) => translated.to_be_shown(holds),
-                        None => question.is_vacuous(&translated),
-                    },
+                    fails: translated.to_be_shown(holds),
                     repeats: None,
                 };
-                Some(Statement::of_subjects(&question.subjects, Some(claim)))
+                let vacuous = holds.then(|| question.is_vacuous(&translated));
+                Some(Statement::of_subjects(
+                    &question.subjects,
+                    Some(claim),
+                    vacuous,
+                ))
             }
         }
     }
@@ -87,12 +90,20 @@ impl Statement {
         Some(Statement(Fields::Bands { layer, steps }))
     }
 
-    fn of_subjects(subjects: &[Subject], claim: Option<ClaimFormula>) -> Self {
+    fn of_subjects(
+        subjects: &[Subject],
+        claim: Option<ClaimFormula>,
+        vacuous: Option<Formula>,
+    ) -> Self {
         let named = |subject: &Subject| NamedRules {
             name: subject.name.clone(),
             rules: subject.rules(),
         };
         let games = subjects.iter().map(named).collect();
-        Statement(Fields::Automata { games, claim })
+        Statement(Fields::Automata {
+            games,
+            claim,
+            vacuous,
+        })
     }
 }

@@ -14,7 +14,7 @@ fn promised() {
         Goal::claim_in_family;
     let _: fn(&str, usize, u64, &mut Scope) -> Result<Option<Goal>, ParseError> =
         Goal::positions_in_family;
-    let _: fn(&Goal, Option<bool>, &[Option<usize>]) -> Option<Statement> = Statement::of_goal;
+    let _: fn(&Goal, bool, &[Option<usize>]) -> Option<Statement> = Statement::of_goal;
     let _: fn(&Game, Option<u64>) -> Option<Statement> = Statement::of_bands;
     shared::<Goal>();
     let _: fn(&Goal, &Budget) -> Result<Theorem, ParseError> = prove;

@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Mutex;
 
 use lastcookie::misere::QuotientCertificate;
-use lastcookie::proofs::{Goal, Statement};
+use lastcookie::proofs::Statement;
 use lastcookie_check::{Fault, Theorem, check_proof};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -113,6 +113,7 @@ fn check(line: &str, session: &Session) -> Result<Reproved, Fault> {
 /// The `line`, with a claim whose formula is `fails`. Its games are left out if that is about numbers
 /// alone, which spares checking them again.
 fn with_claim(mut line: Value, fails: Value) -> Value {
+    // These are the two atoms that need a game. A formula holds no user's text, which could mimic them.
     let text = fails.to_string();
     if !text.contains("\"in\":") && !text.contains("\"multiple\":") {
         line["states"].take();
@@ -153,22 +154,18 @@ fn with_fresh_formulas(
     let games = saved["proof"]["games"].as_array().into_iter().flatten();
     let levels = games.map(|game| game["values"]["levels"].as_array().map(Vec::len));
     let levels = Vec::from_iter(levels);
-    let translate = |goal: &Goal, holds| {
-        let statement = Statement::of_goal(goal, holds, &levels);
+    let translate = |question: &Question| {
+        let goal = question.goal(session).map_err(unread)?;
+        let statement = Statement::of_goal(&goal, holds, &levels);
         let statement = statement.ok_or_else(|| mismatch("they do not translate to such sets"))?;
         serde_json::to_value(statement).map_err(unreadable)
     };
-    let goal = question.goal(session).map_err(unread)?;
-    let mut statement = translate(&goal, Some(holds))?;
-    let vacuity = match holds && question.claim.is_some() {
-        true => Some(translate(&goal, None)?["claim"]["fails"].take()),
-        false => None,
-    };
+    let mut statement = translate(question)?;
+    let vacuity = Some(statement["vacuous"].take()).filter(|formula| !formula.is_null());
     if let Some(formula) = saved["formula"].as_str() {
         let value = question.value.take().unwrap_or(0);
         (question.claim, question.heaps) = (Some(formula.to_owned()), None);
-        let of_formula = translate(&question.goal(session).map_err(unread)?, Some(holds))?;
-        let games = std::mem::replace(&mut statement, of_formula)["games"].take();
+        let games = std::mem::replace(&mut statement, translate(question)?)["games"].take();
         if levels != [Some(value as usize + 1)] || games != statement["games"] {
             return Err(mismatch("its formula is about other positions"));
         }
