@@ -140,6 +140,7 @@ fn whether_a_theorem_is_vacuous_is_checked() {
         ("subtract(1,3)", THIRDS, false),
         (family, "x % (n+1) == 0 implies losing(x)", false),
         (family, "losing(x) and losing(x+1) implies x == 7", true),
+        (family, "x > 100*n + 50 implies x >= 0 or losing(x)", false),
     ];
     let honest = cases.map(|(game, claim, is_vacuous)| {
         let line = saved(&["prove", game, claim]);
@@ -148,6 +149,12 @@ fn whether_a_theorem_is_vacuous_is_checked() {
     });
     assert_eq!(verify(&honest, &[]).status, 0);
     assert_false(&honest.map(|line| with(&line, &[("/vacuous", json!(line["vacuous"] == false))])));
+}
+
+#[test]
+fn a_premise_that_holds_only_past_the_window_is_not_vacuous() {
+    let claim = "x > 100*n + 50 and losing(x) implies x >= 0";
+    assert_ne!(saved(&["prove", "subtract(1..n)", claim])["vacuous"], true);
 }
 
 #[test]

@@ -97,9 +97,6 @@ impl Solved<'_> {
             if !is_possible(&!claim.skipped.clone())? {
                 return Err(Obstacle::AllSkipped.into());
             }
-            for cases in question.premises_met(&claim) {
-                vacuous |= !is_possible(&cases)?;
-            }
             let is_game = question
                 .family
                 .map_or(true.into(), |family| family.is_game.clone());
@@ -108,6 +105,7 @@ impl Solved<'_> {
                     what: Omission::IllegalCases,
                 });
             }
+            vacuous = self.is_vacuous(question, &claim, cases)?;
         }
         let mut certificate = self.certificate();
         let labellings: Vec<_> = certificate
@@ -154,6 +152,46 @@ impl Solved<'_> {
             repeats: None,
         };
         found.map(|_| self.decide(question, &cases)).transpose()
+    }
+
+    /// Whether some premise of a `claim` that holds is never true.
+    ///
+    /// The `cases` that settle the claim need not settle a premise, as when its conclusion is plainly
+    /// true. So one that is not seen to hold must be shown to repeat too, or to hold in no case at all.
+    fn is_vacuous(
+        &mut self,
+        question: &Question,
+        claim: &Translation,
+        cases: &Cases,
+    ) -> Attempt<bool> {
+        let (games, solver, width) = (&self.games, &mut self.solver, question.width());
+        let variables = Vec::from_iter((0..width).map(Linear::variable));
+        let mut is_open = false;
+        for premise in question.premises_met(claim) {
+            let met = |is_lenient| {
+                resolved(&premise, games, cases.quotients(), is_lenient).at(&variables)
+            };
+            if solver.example(&met(false), width)?.is_some() {
+                continue;
+            }
+            let Some(period) = question.subjects.iter().find_map(|it| it.period.as_ref()) else {
+                return Ok(true);
+            };
+            let mut may_be_met = met(true);
+            if let Some(repeats) = &cases.repeats
+                && repeats.keeps(&premise, period, solver)?
+            {
+                may_be_met = cases.among.clone().and(may_be_met);
+            }
+            if solver.example(&may_be_met, width)?.is_none() {
+                return Ok(true);
+            }
+            is_open = true;
+        }
+        match is_open {
+            true => Err(family::does_not_repeat().into()),
+            false => Ok(false),
+        }
     }
 
     /// What the claim asks in the case with these `values`, such as `g(5) = 2`.

@@ -34,26 +34,14 @@ pub(super) fn find(
     let mut repeats = ClaimPeriod {
         variable: x,
         starts: period.cases.iter().map(start_for).collect(),
-        times: 0,
+        times: 1,
         quotients: 0,
     };
-    'times: loop {
-        repeats.times += 1;
-        let Some(flaws) = repeats
-            .flaws(fails, period)
-            .filter(|_| repeats.times <= MOST_TIMES)
-        else {
+    while !repeats.keeps(fails, period, solver)? {
+        if repeats.times == MOST_TIMES {
             return Ok(None);
-        };
-        for flaw in flaws {
-            if solver
-                .example(&Formula::exists(flaw.free_variables(), flaw), 0)?
-                .is_some()
-            {
-                continue 'times;
-            }
         }
-        break;
+        repeats.times += 1;
     }
     let heaps = heaps(fails, period, &upper_bound(repeats.ends(period)));
     let divisions = atoms.iter().filter_map(|atom| match atom {
@@ -137,6 +125,25 @@ impl ClaimPeriod {
         };
         Formula::any(conditions().zip(self.ends(period)).map(is_early))
             .or(!Formula::any(conditions()))
+    }
+
+    /// Whether `formula` is shown to repeat in this way.
+    pub(in crate::proofs) fn keeps(
+        &self,
+        formula: &Formula,
+        period: &Repetition,
+        solver: &mut Solver,
+    ) -> Result<bool, Limit> {
+        let Some(flaws) = self.flaws(formula, period) else {
+            return Ok(false);
+        };
+        for flaw in flaws {
+            let flaw = Formula::exists(flaw.free_variables(), flaw);
+            if solver.example(&flaw, 0)?.is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Formulas of which none may have a model. Nothing if `fails` has no form that could repeat.
