@@ -35,7 +35,7 @@ enum Fields {
     Automata {
         games: Vec<NamedRules>,
         claim: Option<ClaimFormula>,
-        vacuous: Option<Formula>,
+        vacuous: Option<Box<Formula>>,
     },
     Bands {
         layer: Option<u64>,
@@ -103,7 +103,7 @@ impl Statement {
         Statement(Fields::Automata {
             games,
             claim,
-            vacuous,
+            vacuous: vacuous.map(Box::new),
         })
     }
 }
