@@ -406,7 +406,7 @@ impl Parser<'_> {
     /// `^<n>` is the n-th power of up, {0 | v[n-1]*}, and `^[n]` is the sum of the first n powers,
     /// which is {^[n-1] | *}.
     fn uptimal(&mut self, start: usize, favoured: Side) -> Parsed {
-        let is_power = self.words.rest().starts_with('<');
+        let (is_power, opening) = (self.words.rest().starts_with('<'), self.words.at);
         self.words.at += 1;
         let count = self.words.digits()?.filter(|count| !count.is_zero());
         let Some(count) = count else {
@@ -417,7 +417,7 @@ impl Parser<'_> {
         // Each is spelled out, so many of them must not make a short text into a huge one.
         let (text, span) = (self.words.text, start..self.words.at);
         check_limit(text, &span, self.terms.len(), MAX_FORM_BYTES, "terms")?;
-        self.close(start, if is_power { ">" } else { "]" })?;
+        self.close(opening, if is_power { ">" } else { "]" })?;
         let zero = self.push(Term::Triple(NumberUpStar::default()), start);
         let star = self.push(Term::Triple(NumberUpStar::nimber(UBig::ONE)), start);
         let mut form = if is_power { star } else { zero };

@@ -104,6 +104,8 @@ fn a_mistake_is_pointed_at() {
         ("1 +", ""),
         ("{0|é}", "é"),
         ("nim[\"]", "["),
+        ("↑[1", "["),
+        ("−2^<3", "<"),
     ] {
         let error = Value::parse(text, &Budget::new()).unwrap_err();
         assert_eq!(&text[error.span()], at_fault, "{text}: {error}");
