@@ -175,3 +175,9 @@ fn a_record_keeps_its_multiplicity_and_its_partitions() {
     let answers = piped("solve --file -", records).json();
     assert_eq!(json!([answers[0]["cm"], answers[1]["cm"]]), json!([1, 3]));
 }
+
+#[test]
+fn a_flow_is_no_quotient() {
+    let read = piped("solve --file - --input-format flow", "2\ns t 5//3\n");
+    assert_eq!(read.status, 2);
+}

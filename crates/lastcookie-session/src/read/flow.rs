@@ -116,7 +116,7 @@ impl Graph {
                 "is not an edge; write two vertices and a flow",
             ));
         };
-        if numbers == Numbers::Rational && flow.contains('/') {
+        if flow.contains('/') {
             return Err(InputError::about(
                 flow,
                 "is a fraction; write a flow with decimals",
