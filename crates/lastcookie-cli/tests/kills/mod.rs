@@ -181,6 +181,15 @@ fn a_record_that_contradicts_itself_under_a_good_digest_is_no_crash() {
         resume(values, "values 'subtract(squares)'")["status"],
         "unknown"
     );
+    let (index, layer) = (
+        include_bytes!("index-past-end.checkpoint"),
+        "losing cookie --fix 0 --first 1e7 --summary",
+    );
+    fs::write(desk.0.path().join("old"), index).unwrap();
+    assert_eq!(
+        desk.answer(&format!("{layer} --checkpoint old")),
+        desk.answer(layer)
+    );
 }
 
 #[test]

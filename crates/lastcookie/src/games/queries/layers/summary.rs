@@ -94,7 +94,13 @@ impl Layer<'_> {
 
     fn resume(&mut self, saved: &mut Reader) -> Option<Totals> {
         let index = saved.number()?;
-        let totals = (saved.number()?, saved.big()?.try_into().ok()?);
+        let totals: Totals = (saved.number()?, saved.big()?.try_into().ok()?);
+        // No two pairs have the same p, so there are no more of them than there are such numbers.
+        let most = match self.extent {
+            Extent::First(count) => count,
+            Extent::To(to) => to.saturating_add(1),
+        };
+        (index <= most && totals.0 <= index && totals.1 <= u128::from(index) << 64).then_some(())?;
         let mut comparison = Gaps::default();
         for [index, p, q] in saved.list(|saved| <[u64; 3]>::try_from(saved.numbers()?).ok())? {
             (p <= q && q.max(index) < 1 << 62).then_some(())?;
