@@ -168,3 +168,15 @@ fn a_table_guards_its_text_and_not_its_numbers() {
         Some(r#"1 & $-1$ & \texttt{"=\$"} \\"#)
     );
 }
+
+#[test]
+fn a_word_with_a_control_character_is_not_drawn_as_a_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ends.game").display().to_string();
+    let rules = "position w: word\nleft w[1:] if \"t\" in w\nright w[:-1] if \"f\" in w\n";
+    std::fs::write(&path, rules).unwrap();
+    let text = |word| Run::of(start(&["eval", &path, word])).stdout;
+    assert!(text("\"tx|xf\"").contains("\n  t x\n  x f\n"));
+    let escaped = text("\"t|\u{1b}f\"");
+    assert!(escaped.contains("Value") && !escaped.contains('\u{1b}'));
+}

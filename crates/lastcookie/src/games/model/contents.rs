@@ -70,12 +70,11 @@ impl Part {
             [(Field::List, word)]
                 if word.contains(&(LETTERS + u64::from('|'))) && self.rule.shape().is_partizan =>
             {
-                Some(
-                    Field::List.rows(word)?[0]
-                        .split('|')
-                        .map(str::to_owned)
-                        .collect(),
-                )
+                // A word may hold any text, but only letters and signs can be drawn as squares.
+                let is_square = |c: char| c.is_ascii_graphic() || c.is_alphanumeric();
+                let word = &Field::List.rows(word)?[0];
+                let rows = word.split('|').map(str::to_owned);
+                word.chars().all(is_square).then(|| rows.collect())
             }
             [(Field::Partition, rows)]
                 if *rows.first()? <= MOST_SQUARES && rows.len() as u64 <= MOST_SQUARES =>
