@@ -45,10 +45,14 @@ pub(crate) fn spans(numbers: impl IntoIterator<Item = u64>) -> Vec<String> {
 }
 
 /// "3 from both jars" or "1 from jar 1 and 2 from jar 2", if something is taken and nothing added.
-pub(crate) fn taken(before: &[Number], after: &[Number]) -> Option<String> {
+pub(crate) fn taken(
+    before: &[Number],
+    after: &[Number],
+    spell: impl Fn(&Number) -> String,
+) -> Option<String> {
     let takes = takes(before, after)?;
     let phrase = |(amount, jars): &(Number, Vec<usize>)| {
-        let amount = amount.to_string();
+        let amount = spell(amount);
         match (jars.len(), before.len()) {
             (1, 1) => amount,
             (1, _) => format!("{amount} from jar {}", jars[0]),

@@ -119,33 +119,10 @@ pub fn action(
                 _ => None,
             }
         }
-        (_, [after]) if !part.is_from_rules() => takes(part.numbers(), after, short)
+        (_, [after]) if !part.is_from_rules() => part
+            .describe_take(after, |amount| short.number(amount))
             .map(|takes| format!("take {takes}{}, leaving {leaves}", place("of"))),
         _ => None,
     };
     taking.unwrap_or_else(|| format!("move{} to {leaves}", place("from")))
-}
-
-/// "3 from both jars" or "1 from jar 1 and 2 from jar 2", if something is taken and nothing added.
-fn takes(before: &[Number], after: &[Number], short: &Shortener) -> Option<String> {
-    let mut takes: Vec<(Number, Vec<String>)> = Vec::new();
-    for (jar, (before, after)) in (1usize..).zip(before.iter().zip(after)) {
-        let amount = before.checked_sub(after)?;
-        match takes.iter_mut().find(|take| take.0 == amount) {
-            Some(take) => take.1.push(jar.to_string()),
-            None if amount == Number::default() => {}
-            None => takes.push((amount, vec![jar.to_string()])),
-        }
-    }
-    let phrase = |(amount, jars): &(Number, Vec<String>)| {
-        let amount = short.number(amount);
-        match (jars.len(), before.len()) {
-            (1, 1) => amount,
-            (1, _) => format!("{amount} from jar {}", jars[0]),
-            (2, 2) => format!("{amount} from both jars"),
-            (some, all) if some == all => format!("{amount} from every jar"),
-            _ => format!("{amount} from jars {}", series(jars)),
-        }
-    };
-    (!takes.is_empty()).then(|| series(&Vec::from_iter(takes.iter().map(phrase))))
 }

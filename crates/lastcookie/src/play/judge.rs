@@ -73,7 +73,7 @@ pub(super) fn leaving(
         }
         _ => false,
     };
-    match crate::words::taken(part.jars(), &left[0]) {
+    match phrases::taken(part.jars(), &left[0]) {
         Some(takes) if !is_allowed => refuse(part, &format!("You cannot take {takes}.")),
         _ => Ok(left),
     }
@@ -334,7 +334,7 @@ fn complaint(part: &Part, request: &[Typed], meter: &Meter) -> String {
     {
         format!("The rules never allow {target}. {rule}")
     } else if let ([only], true) = (request, kind::is_heap(part) && !part.rule.shape().splits)
-        && let Some(amount) = crate::words::taken(part.jars(), &only.jars)
+        && let Some(amount) = phrases::taken(part.jars(), &only.jars)
     {
         format!("You cannot take {amount} from {here}. {rule}")
     } else {

@@ -115,7 +115,7 @@ pub(super) fn of(position: &Position, action: &Action) -> Phrase {
             among_heaps(part.numbers(), after).map(|(verb, object)| (verb, object + &place("in")))
         }
         (kind, [after]) if kind.only_takes() => {
-            words::taken(part.jars(), after).map(|takes| (Verb::Take, takes + &place("of")))
+            taken(part.jars(), after).map(|takes| (Verb::Take, takes + &place("of")))
         }
         _ => None,
     };
@@ -189,4 +189,9 @@ pub(super) fn surplus(terms: &[u64], these: &[Number], those: &[Number]) -> Vec<
 fn trade(terms: &[u64], before: &[Number], after: &[Number]) -> String {
     let [given, got] = [surplus(terms, before, after), surplus(terms, after, before)];
     format!("{} for {}", series(given, "and"), series(got, "and"))
+}
+
+/// What a move takes from the jars, with every amount in full.
+pub(super) fn taken(before: &[Number], after: &[Number]) -> Option<String> {
+    words::taken(before, after, Number::to_string)
 }

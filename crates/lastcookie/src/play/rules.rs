@@ -1,8 +1,8 @@
 //! Rules, in words.
 
 use super::kind::Kind;
-use super::labels;
 use super::moves::{self, Ending};
+use super::{labels, phrases};
 use crate::Number;
 use crate::bits::ones;
 use crate::catalog::{self, Entry};
@@ -266,7 +266,7 @@ fn vectors(rule: &Vectors, jars: usize) -> String {
     let first = others.clone().next().map(|ray| &ray.stride[..]);
     let first = first.or(steps.clone().next()).filter(|_| jars > 1);
     let key = first.and_then(|vector| {
-        let takes = crate::words::taken(&numbers(vector), &vec![Number::default(); jars])?;
+        let takes = phrases::taken(&numbers(vector), &vec![Number::default(); jars])?;
         Some(format!(" Here {} means {takes}.", spell(vector)))
     });
     let others = others.map(|ray| {

@@ -138,6 +138,7 @@ fn promised() {
     let _: fn(&Part) -> &str = Part::name;
     let _: fn(&Part) -> &[Number] = Part::numbers;
     let _: fn(&Part) -> &[String] = Part::memory;
+    let _ = |it: Part| -> Option<String> { it.describe_take(&[], Number::to_string) };
     shared::<Part>();
     fields!(Pattern {
         of: Of,

@@ -206,6 +206,16 @@ impl Part {
         }))
     }
 
+    /// Words such as "3 from both jars" for the move that leaves `after`, if it takes tokens and adds
+    /// none. `spell` writes each amount.
+    pub fn describe_take(
+        &self,
+        after: &[Number],
+        spell: impl Fn(&Number) -> String,
+    ) -> Option<String> {
+        crate::words::taken(self.numbers(), after, spell)
+    }
+
     /// Whether its game was written in the rule language.
     pub fn is_from_rules(&self) -> bool {
         self.source.is_some()
